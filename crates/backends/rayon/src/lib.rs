@@ -1,0 +1,92 @@
+//! Bands of rows on a rayon pool, around any backend.
+#![forbid(unsafe_code)]
+
+use std::sync::{Arc, Mutex};
+
+use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
+use texel13_core::seam::Band;
+use texel13_core::{Backend, Error, Result};
+
+/// Splits large frames among threads. The backend that it wraps does the drawing.
+#[derive(Clone, Debug)]
+pub struct Rayon {
+    inner: Box<dyn Backend>,
+    /// `None` for whichever pool is current.
+    pool: Option<Arc<ThreadPool>>,
+    threads: Option<usize>,
+    pixels_per_thread: usize,
+}
+
+impl Rayon {
+    /// The most threads that can be asked for.
+    pub const MAX_THREADS: usize = 1024;
+
+    /// Wraps `inner`, on the caller's pool or else rayon's global one.
+    pub fn new(inner: &dyn Backend) -> Self {
+        let pixels_per_thread = 1 << 18;
+        Self {
+            inner: texel13_core::seam::clone_box(inner),
+            pool: None,
+            threads: None,
+            pixels_per_thread,
+        }
+    }
+
+    /// Draws with this many threads, the caller's among them, on a pool of its own.
+    pub fn with_threads(self, threads: usize) -> Result<Self> {
+        if !(1..=Self::MAX_THREADS).contains(&threads) {
+            let (what, valid) = ("the number of threads", "from 1 to 1024");
+            return Err(Error::Number { what, value: threads as f64, valid });
+        }
+        let helpers =
+            (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads - 1).build());
+        let pool = helpers.transpose().map_err(|error| Error::Threads(error.to_string()))?;
+        Ok(Self { pool: pool.map(Arc::new), threads: Some(threads), ..self })
+    }
+
+    /// Sets how many pixels repay one more thread. Frames with fewer than twice as many stay on the
+    /// caller's; with 0, every frame is cut into bands, even for one thread.
+    pub fn with_pixels_per_thread(self, pixels_per_thread: usize) -> Self {
+        Self { pixels_per_thread, ..self }
+    }
+}
+
+impl Backend for Rayon {
+    fn name(&self) -> &str {
+        "rayon"
+    }
+
+    fn base(&self) -> &dyn Backend {
+        &*self.inner
+    }
+
+    fn threads(&self) -> usize {
+        self.threads.unwrap_or_else(rayon::current_num_threads)
+    }
+
+    fn split(&self, band: Band, draw: &(dyn Fn(usize, Band) + Sync)) {
+        let worthwhile = (band.width() * band.height()).checked_div(self.pixels_per_thread);
+        if worthwhile.is_some_and(|threads| threads < 2 || self.threads() < 2) {
+            return draw(0, band);
+        }
+        let threads = self.threads().min(worthwhile.unwrap_or(usize::MAX));
+        // The caller draws too, and all take bands from one queue, so a thread that is slow to
+        // wake costs little. Bands start on a multiple of the kernels' tile height.
+        let rows = band.height().div_ceil(4 * threads).next_multiple_of(4);
+        let queue = Mutex::new(band.into_bands(rows));
+        let work = || {
+            while let Some((top, band)) = queue.lock().ok().and_then(|mut queue| queue.next()) {
+                draw(top, band);
+            }
+        };
+        match &self.pool {
+            Some(pool) => pool.in_place_scope(|scope| share(scope, threads, &work)),
+            None => rayon::in_place_scope(|scope| share(scope, threads, &work)),
+        }
+    }
+}
+
+fn share<'a>(scope: &Scope<'a>, threads: usize, work: &'a (impl Fn() + Sync)) {
+    (1..threads).for_each(|_| scope.spawn(|_| work()));
+    work();
+}

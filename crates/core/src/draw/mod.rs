@@ -1,0 +1,19 @@
+//! The drawing calls: each checks and clips its input once, then hands bands to a backend.
+
+mod expand;
+mod fog;
+mod light;
+mod mapper;
+mod remap;
+mod scratch;
+mod stretch;
+mod style;
+mod walls;
+
+pub use expand::{Expander, PixelFormat};
+pub use light::{BlendTable, LightTable};
+pub use mapper::Mapper;
+pub use remap::Remap;
+pub use stretch::{Sample, Stretch};
+pub use style::{Style, Target};
+pub use walls::{Column, Walls};

@@ -1,0 +1,105 @@
+//! Shapes and cameras. All of it ends in affine pieces or wall columns.
+//!
+//! Trigonometry comes from `libm`, because the last bit of the platform's differs between systems
+//! and would reach pixels.
+
+mod affine;
+mod ground;
+mod lens;
+mod polygon;
+mod raycast;
+mod rect;
+mod sprite;
+mod triangle;
+
+pub use affine::{Affine, Span};
+pub use ground::Ground;
+pub use lens::Lens;
+pub use polygon::{Mapping, Polygon, Vertex, Vertex3};
+pub use raycast::{Camera, Grid, Hit};
+pub use rect::Rect;
+pub(crate) use rect::{Area, overlap};
+pub use sprite::Sprite;
+
+use crate::{Result, Texture};
+
+/// What a [`Mapper`](crate::Mapper) draws: an [`Affine`] map over the whole frame, a [`Sprite`], a
+/// slice of [`Span`]s, a [`Polygon`] or the [`Ground`].
+pub trait Shape: Cut + Sync {}
+
+impl<T: Cut + Sync + ?Sized> Shape for T {}
+
+/// How a shape is cut into affine pieces. Its pixels never depend on the clip, so neither bands
+/// nor backends can change them.
+pub trait Cut {
+    /// Refuses numbers that no constructor has checked.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// A rectangle that holds every piece.
+    fn bounds(&self, _texture: &Texture) -> Rect {
+        Rect::EVERYTHING
+    }
+
+    /// Emits the non-empty pieces inside `clip`.
+    fn pieces(&self, clip: &Area, texture: &Texture, emit: impl FnMut(Piece));
+}
+
+/// A rectangle of the frame with one affine map.
+pub struct Piece {
+    pub area: Area,
+    /// The map, with the area's top left as its pixel (0, 0).
+    pub map: Affine,
+    pub depth: Depth,
+}
+
+/// The distance along a row of a piece. Its inverse is linear on screen.
+#[derive(Clone, Copy)]
+pub struct Depth {
+    /// The inverse at some pixel of the row that does not depend on the clip.
+    inverse: f64,
+    /// Its change from one pixel to the next.
+    slope: f64,
+    /// The pixels from that one to the piece's first.
+    skipped: f64,
+}
+
+impl Depth {
+    const FLAT: Self = Self::constant(0.0);
+
+    const fn constant(distance: f64) -> Self {
+        Self { inverse: 1.0 / distance, slope: 0.0, skipped: 0.0 }
+    }
+
+    pub fn is_constant(&self) -> bool {
+        self.slope == 0.0
+    }
+
+    #[inline]
+    pub fn at(&self, x: usize) -> f64 {
+        1.0 / (self.inverse + self.slope * (self.skipped + x as f64))
+    }
+}
+
+/// One in 16.16 fixed point.
+const ONE: f64 = 65536.0;
+
+/// Texels as 16.16 fixed point, with ties away from zero.
+#[inline]
+fn fixed(texels: f64) -> i64 {
+    nearest(texels * ONE)
+}
+
+/// `value.round()`, which is a library call on baseline x86-64.
+#[inline]
+fn nearest(value: f64) -> i64 {
+    (value + (0.5f64).next_down().copysign(value)) as i64
+}
+
+/// The sine and cosine of an angle in degrees; exact at right angles.
+fn sin_cos(degrees: f64) -> (f64, f64) {
+    let turn = degrees.rem_euclid(360.0);
+    let (sin, cos) = libm::sincos((turn % 90.0).to_radians());
+    [(sin, cos), (cos, -sin), (-sin, -cos), (-cos, sin)][(turn / 90.0) as usize % 4]
+}

@@ -1,0 +1,212 @@
+use smallvec::SmallVec;
+
+use super::affine::check_texels;
+use super::triangle::{Corner, SUBPIXEL_BITS, Triangle};
+use super::{Area, Cut, Lens, Piece, Rect, fixed};
+use crate::error::finite;
+use crate::{Error, Result, Texture};
+
+/// Polygons are cut off this many pixels from the origin, so that edges fit 64-bit integers.
+const GUARD_BAND: f64 = (1u64 << 40) as f64;
+
+/// A corner of a flat polygon.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Vertex {
+    /// Pixels from the frame's left edge. The first pixel's centre is at 0.5.
+    pub x: f64,
+    /// Pixels from the frame's top edge.
+    pub y: f64,
+    /// Texels from the texture's left edge.
+    pub u: f64,
+    /// Texels from the texture's top edge.
+    pub v: f64,
+}
+
+impl Vertex {
+    /// The point `(x, y)` of the frame, showing the point `(u, v)` of the texture.
+    pub const fn new(x: f64, y: f64, u: f64, v: f64) -> Self {
+        Self { x, y, u, v }
+    }
+}
+
+/// A corner of a polygon in front of a [`Lens`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Vertex3 {
+    /// Units to the right of the eye.
+    pub x: f64,
+    /// Units below the eye.
+    pub y: f64,
+    /// Units ahead of the eye.
+    pub z: f64,
+    /// Texels from the texture's left edge.
+    pub u: f64,
+    /// Texels from the texture's top edge.
+    pub v: f64,
+}
+
+impl Vertex3 {
+    /// The point `(x, y, z)`, showing the point `(u, v)` of the texture.
+    pub const fn new([x, y, z]: [f64; 3], u: f64, v: f64) -> Self {
+        Self { x, y, z, u, v }
+    }
+}
+
+/// How a texture is spread between a polygon's projected corners.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mapping {
+    /// Within a texel of the true projection.
+    #[default]
+    Perspective,
+    /// Evenly across the screen, so that large surfaces warp.
+    Affine,
+}
+
+/// A triangle or convex polygon, in either winding. Polygons that share an edge leave no gap and
+/// draw no pixel twice.
+///
+/// ```
+/// # use texel13_core::{Frame, Mapper, Polygon, Texture, Vertex, seam::Plain};
+/// let corners = [(0.0, 0.0), (2.0, 0.0), (2.0, 2.0)].map(|(x, y)| Vertex::new(x, y, x, y));
+/// let mut frame = Frame::new(2, 2)?;
+/// Mapper::new(&Plain, &Texture::new(2, 2, [1, 2, 3, 4])?).draw(&mut frame, &Polygon::flat(&corners)?)?;
+/// assert_eq!(frame.pixels(), [1, 2, 0, 4]);
+/// # Ok::<(), texel13_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Polygon {
+    corners: SmallVec<[Corner; 5]>,
+    /// The lowest and highest 16.16 value of `u` and of `v` that a pixel may show.
+    limits: [[i64; 2]; 2],
+    /// `None` for a flat polygon, which has no depth.
+    mapping: Option<Mapping>,
+}
+
+/// `x`, `y`, depth, `u` and `v`, in whichever form is linear along an edge.
+type Point = [f64; 5];
+type Outline = SmallVec<[Point; 5]>;
+
+impl Polygon {
+    /// A polygon on the screen, mapped affinely.
+    pub fn flat(vertices: &[Vertex]) -> Result<Self> {
+        let outline: Outline = vertices.iter().map(|at| [at.x, at.y, 1.0, at.u, at.v]).collect();
+        let limits = check(&outline)?;
+        Self::on_screen(outline, limits, None)
+    }
+
+    /// A polygon in space, clipped to the lens's near plane and projected.
+    pub fn projected(vertices: &[Vertex3], lens: &Lens, mapping: Mapping) -> Result<Self> {
+        lens.check()?;
+        let mut outline: Outline =
+            vertices.iter().map(|at| [at.x, at.y, at.z, at.u, at.v]).collect();
+        let limits = check(&outline)?;
+        clip(&mut outline, 2, lens.near, 1.0);
+        for point in &mut outline {
+            let [x, y, z, u, v] = *point;
+            let place = |centre: f64, focal: f64, value: f64| {
+                (centre + focal * (value / z)).clamp(-1e300, 1e300)
+            };
+            let scale = if mapping == Mapping::Perspective { 1.0 / z } else { 1.0 };
+            let (x, y) =
+                (place(lens.centre.0, lens.focal.0, x), place(lens.centre.1, lens.focal.1, y));
+            *point = [x, y, 1.0 / z, u * scale, v * scale];
+        }
+        Self::on_screen(outline, limits, Some(mapping))
+    }
+
+    fn on_screen(
+        mut outline: Outline,
+        limits: [[i64; 2]; 2],
+        mapping: Option<Mapping>,
+    ) -> Result<Self> {
+        if outline.iter().any(|point| point[0].abs().max(point[1].abs()) > GUARD_BAND) {
+            for (axis, side) in [(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)] {
+                clip(&mut outline, axis, -side * GUARD_BAND, side);
+            }
+        }
+        if outline.len() > 3 && !is_convex(&outline) {
+            return Err(Error::NotConvex);
+        }
+        Ok(Self { corners: outline.iter().map(Corner::snapped).collect(), limits, mapping })
+    }
+}
+
+impl Cut for Polygon {
+    fn bounds(&self, _texture: &Texture) -> Rect {
+        let pixels = self
+            .corners
+            .iter()
+            .map(|corner| [corner.x >> SUBPIXEL_BITS, corner.y >> SUBPIXEL_BITS]);
+        let (low, high) = pixels.fold(([i64::MAX; 2], [i64::MIN; 2]), |(low, high), [x, y]| {
+            ([low[0].min(x), low[1].min(y)], [high[0].max(x), high[1].max(y)])
+        });
+        Rect::spanning(low, high)
+    }
+
+    fn pieces(&self, clip: &Area, _texture: &Texture, mut emit: impl FnMut(Piece)) {
+        let Some((hub, rim)) = self.corners.split_first() else { return };
+        for edge in rim.windows(2) {
+            if let Some(triangle) =
+                Triangle::new([hub, &edge[0], &edge[1]], self.limits, self.mapping)
+            {
+                triangle.pieces(clip, &mut emit);
+            }
+        }
+    }
+}
+
+/// Checks a caller's vertices, and finds the limits of their texture coordinates. The highest
+/// coordinate itself is left out: at a whole texture's border it would wrap to the opposite edge.
+fn check(outline: &[Point]) -> Result<[[i64; 2]; 2]> {
+    let mut limits = [[i64::MAX, i64::MIN]; 2];
+    for point in outline {
+        finite("a vertex's position", [point[0], point[1], point[2]])?;
+        for ([low, high], &texels) in limits.iter_mut().zip(&point[3..]) {
+            check_texels("a vertex's texture coordinate", texels)?;
+            (*low, *high) = (fixed(texels).min(*low), (fixed(texels) - 1).max(*high));
+        }
+    }
+    Ok(limits.map(|[low, high]| [low, high.max(low)]))
+}
+
+/// Keeps the part of the outline that is above `bound` on an axis, or below it if `side` is -1.
+fn clip(outline: &mut Outline, axis: usize, bound: f64, side: f64) {
+    let keeps = |point: &Point| point[axis] * side >= bound * side;
+    if outline.iter().all(keeps) {
+        return;
+    }
+    let mut kept = Outline::new();
+    for (from, to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+        if keeps(from) {
+            kept.push(*from);
+        }
+        if keeps(from) != keeps(to) {
+            // Always from the inside out, so that both polygons at an edge get the same point.
+            let (inner, outer) = if keeps(from) { (from, to) } else { (to, from) };
+            let half_gap = |from: f64, to: f64| to / 2.0 - from / 2.0;
+            let share = half_gap(inner[axis], bound) / half_gap(inner[axis], outer[axis]);
+            let mut crossing: Point = std::array::from_fn(|i| {
+                let half = share * half_gap(inner[i], outer[i]);
+                inner[i] + half + half
+            });
+            crossing[axis] = bound;
+            kept.push(crossing);
+        }
+    }
+    *outline = kept;
+}
+
+/// Whether every corner turns the same way, once around, but for dents too small to see.
+fn is_convex(outline: &[Point]) -> bool {
+    let count = outline.len();
+    let between =
+        |from: usize, to: usize| [0, 1].map(|axis| outline[to % count][axis] - outline[from][axis]);
+    let mut turns = [false; 2];
+    // The corners' own turns find dents. Those of the fan from the first corner find stars.
+    let corners = (0..count).map(|i| (between(i, i + 1), between(i, i + 2)));
+    for (a, b) in corners.chain((1..count - 1).map(|i| (between(0, i), between(0, i + 1)))) {
+        let (area, size) =
+            (a[0] * b[1] - a[1] * b[0], a[0].abs() + a[1].abs() + b[0].abs() + b[1].abs());
+        turns[usize::from(area > 0.0)] |= area.abs() > size * (1.0 / 128.0 + size * 1e-6);
+    }
+    turns != [true; 2]
+}
