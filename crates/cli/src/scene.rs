@@ -1,0 +1,143 @@
+//! The scene options that `render` and `play` share.
+
+use std::path::PathBuf;
+
+use anyhow::bail;
+use clap::builder::TypedValueParser;
+use texel13_scenes::{Animation, Options, Scene};
+
+use crate::{Usage, parse};
+
+/// The longest cycle that `--loop` renders. Rates with many decimals make astronomical ones.
+const LONGEST_LOOP: u64 = 100_000;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Scene")]
+pub struct SceneArguments {
+    /// The frame's size
+    #[arg(long, value_name = "WxH", default_value = "320x200", value_parser = parse::size)]
+    pub size: (usize, usize),
+    /// A picture to draw in place of the built-in art, in its own palette
+    #[arg(long, value_name = "FILE")]
+    pub texture: Option<PathBuf>,
+    /// Cut the palette to the VGA's 6 bits, as demo always does
+    #[arg(long)]
+    dac: bool,
+    /// demo: the first frame of the tunnel [default: 300; in play, a key]
+    #[arg(long, value_name = "N")]
+    pub switch_at: Option<u64>,
+    /// tunnel, feedback: texture rows a frame, signed and fractional [default: 1]
+    #[arg(long, value_name = "RATE", allow_hyphen_values = true, value_parser = parse::number)]
+    speed: Option<f64>,
+    /// tunnel, feedback: texture columns a frame, signed and fractional [default: 1]
+    #[arg(long, value_name = "RATE", allow_hyphen_values = true, value_parser = parse::number)]
+    spin: Option<f64>,
+    /// tunnel, feedback: the pixel at the centre, which may be off the frame
+    #[arg(long, alias = "center", value_name = "X,Y", allow_hyphen_values = true, value_parser = parse::point)]
+    centre: Option<(i32, i32)>,
+    /// tunnel, feedback: repeat the texture around and along, instead of stretching one copy
+    #[arg(long, value_name = "AROUNDxALONG", value_parser = parse::repeats)]
+    tile: Option<(u8, u8)>,
+    /// tunnel, feedback: sway the centre
+    #[arg(long)]
+    look_around: bool,
+    /// tunnel: the depth at radius 1, from 1 to 65535 [default: 6000]
+    #[arg(long, value_name = "D", value_parser = clap::value_parser!(u16).range(1..))]
+    distance: Option<u16>,
+    /// tunnel: blend a second tunnel over the first
+    #[arg(long)]
+    layered: bool,
+    /// tunnel, floor, cube: darken with distance, as walls always does
+    #[arg(long)]
+    fog: bool,
+    /// rotozoom: hold this angle
+    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, value_parser = parse::number)]
+    angle: Option<f64>,
+    /// rotozoom: hold this enlargement
+    #[arg(long, value_name = "Z", allow_hyphen_values = true, value_parser = parse::number)]
+    zoom: Option<f64>,
+    /// cube: map the faces without perspective, to show the warp
+    #[arg(long)]
+    affine: bool,
+}
+
+impl SceneArguments {
+    /// The options for `scene`, with the texture read. One that it would ignore is refused.
+    pub fn options(&self, scene: Scene) -> anyhow::Result<Options> {
+        self.check(scene)?;
+        let default = Options::default();
+        Ok(Options {
+            size: self.size,
+            picture: self.picture(scene)?,
+            dac: self.dac,
+            switch_at: self.switch_at.unwrap_or(default.switch_at),
+            speed: self.speed.unwrap_or(default.speed),
+            spin: self.spin.unwrap_or(default.spin),
+            centre: self.centre,
+            tile: self.tile.unwrap_or(default.tile),
+            look_around: self.look_around,
+            distance: self.distance.unwrap_or(default.distance),
+            layered: self.layered,
+            fog: self.fog,
+            angle: self.angle,
+            zoom: self.zoom,
+            affine: self.affine,
+            ..default
+        })
+    }
+
+    fn picture(
+        &self,
+        _scene: Scene,
+    ) -> anyhow::Result<Option<(texel13::Texture, texel13::Palette)>> {
+        match &self.texture {
+            None => Ok(None),
+            Some(path) => bail!("cannot read {}: this build reads no pictures", path.display()),
+        }
+    }
+
+    fn check(&self, scene: Scene) -> Result<(), Usage> {
+        use Scene::*;
+        let polar = &[Tunnel, Feedback];
+        let options: [(_, _, &[Scene]); _] = [
+            ("switch-at", self.switch_at.is_some(), &[Demo]),
+            ("speed", self.speed.is_some(), polar),
+            ("spin", self.spin.is_some(), polar),
+            ("centre", self.centre.is_some(), polar),
+            ("tile", self.tile.is_some(), polar),
+            ("look-around", self.look_around, polar),
+            ("distance", self.distance.is_some(), &[Tunnel]),
+            ("layered", self.layered, &[Tunnel]),
+            ("fog", self.fog, &[Tunnel, Floor, Walls, Cube]),
+            ("angle", self.angle.is_some(), &[Rotozoom]),
+            ("zoom", self.zoom.is_some(), &[Rotozoom]),
+            ("affine", self.affine, &[Cube]),
+        ];
+        for (name, given, scenes) in options {
+            if given && !scenes.contains(&scene) {
+                let scenes = scenes.iter().map(|scene| scene.name()).collect::<Vec<_>>().join(", ");
+                return Err(Usage(format!("{scene} does not take --{name}; it is for: {scenes}")));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Parses a scene's name.
+pub fn names() -> impl TypedValueParser<Value = Scene> {
+    parse::one_of(Scene::ALL.map(Scene::name))
+}
+
+/// The number of frames that `--loop` renders.
+pub fn loop_length(scene: Scene, animation: &Animation) -> anyhow::Result<u64> {
+    match (scene, animation.period()) {
+        (_, Some(frames @ ..=LONGEST_LOOP)) => Ok(frames),
+        (Scene::Demo | Scene::Floor, _) => {
+            bail!(Usage(format!("{scene} never repeats: give --frames in place of --loop")))
+        }
+        _ => bail!(
+            "one cycle is longer than {LONGEST_LOOP} frames: give --frames in place of --loop, or \
+             rounder rates and texture sides"
+        ),
+    }
+}
