@@ -9,8 +9,8 @@ thread_local! {
     static SPARE: RefCell<Vec<Vec<u8>>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Lends `length` aligned bytes of any content.
-pub(super) fn with_bytes(length: usize, work: impl FnOnce(&mut [u8])) {
+/// Lends `length` bytes of any content, aligned to a cache line, without allocating each time.
+pub fn with_scratch(length: usize, work: impl FnOnce(&mut [u8])) {
     let mut buffer = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
     if buffer.len() < length + ALIGNMENT {
         buffer.resize((length + ALIGNMENT).next_power_of_two(), 0);
@@ -23,7 +23,7 @@ pub(super) fn with_bytes(length: usize, work: impl FnOnce(&mut [u8])) {
 /// Lends two bands of one size, of any content.
 pub(super) fn with_bands(width: usize, height: usize, work: impl FnOnce(Band, Band)) {
     let layout = Layout { width, height, stride: width.next_multiple_of(ALIGNMENT) };
-    with_bytes(2 * layout.stride * height, |bytes| {
+    with_scratch(2 * layout.stride * height, |bytes| {
         let (first, second) = bytes.split_at_mut(layout.stride * height);
         work(Band::new(first, layout), Band::new(second, layout));
     });

@@ -157,7 +157,7 @@ impl Walls {
     fn draw_lit(&self, band: Band, strips: &[Strip], group: &[Column], light: Light) {
         // A texture column longer than this is cut down to its visible texels before it is lit.
         let longest = band.height().max(256).next_multiple_of(GROUP);
-        scratch::with_bytes(GROUP * longest + Strip::SPARE, |bytes| {
+        scratch::with_scratch(GROUP * longest + Strip::SPARE, |bytes| {
             let mut places = [(0, Dda::STILL); GROUP];
             let (mut used, mut shared) = (0, None);
             for ((strip, column), place) in strips.iter().zip(group).zip(&mut places) {

@@ -1,0 +1,96 @@
+use texel13_core::seam::{AffineKernel, Band, RemapKernel, Slide, Texels, Walk};
+use texel13_core::{Backend, Kernel, Simd, Table, Texture};
+use texel13_simd::{Addresses, GROUP, Gather, Padded, fill_row};
+
+/// The kernels for one instruction set.
+#[derive(Clone, Copy)]
+pub struct Kernels<G>(pub G);
+
+impl<G: Gather> Backend for Kernels<G> {
+    fn name(&self) -> &str {
+        "gather"
+    }
+
+    fn own_kernels(&self) -> &[Kernel] {
+        &[Kernel::Remap, Kernel::Affine]
+    }
+
+    fn simd(&self) -> Simd {
+        G::LEVEL
+    }
+
+    fn prepare_remap(&self, table: &Table) -> Box<dyn RemapKernel> {
+        let rolled = vec![0; size_of::<Texels>() + G::SPARE].into();
+        Box::new(Remap { simd: self.0, table: table.clone(), rolled })
+    }
+
+    fn prepare_affine(&self, texture: &Texture) -> Box<dyn AffineKernel> {
+        Box::new(Affine { simd: self.0, texture: Padded::new(texture, G::SPARE, 0) })
+    }
+}
+
+struct Remap<G> {
+    simd: G,
+    table: Table,
+    /// The texture with this frame's offset applied, and the gather's spare bytes.
+    rolled: Box<[u8]>,
+}
+
+impl<G: Gather> Remap<G> {
+    #[inline(always)]
+    fn texels(&self, entries: &[u16; GROUP]) -> [u8; GROUP] {
+        // SAFETY: `rolled` has a byte for every `u16`, and the spare ones after them.
+        unsafe { self.simd.gather(&self.rolled, entries.map(u32::from)) }
+    }
+}
+
+impl<G: Gather> RemapKernel for Remap<G> {
+    fn start(&mut self, slide: Slide) {
+        slide.roll_into(self.rolled.first_chunk_mut().expect("it holds a texture"));
+    }
+
+    fn draw(&self, mut band: Band, _: Slide, x: usize, y: usize) {
+        self.simd.run(
+            #[inline(always)]
+            || {
+                for (row, y) in band.rows().zip(y..) {
+                    let (entries, last) = self.table.row(y)[x..x + row.len()].as_chunks();
+                    let (groups, rest) = row.as_chunks_mut();
+                    for (group, entries) in groups.iter_mut().zip(entries) {
+                        *group = self.texels(entries);
+                    }
+                    for (pixel, &entry) in rest.iter_mut().zip(last) {
+                        *pixel = self.rolled[usize::from(entry)];
+                    }
+                }
+            },
+        );
+    }
+}
+
+struct Affine<G> {
+    simd: G,
+    texture: Padded,
+}
+
+impl<G: Gather> AffineKernel for Affine<G> {
+    fn draw(&self, mut band: Band, walk: &Walk) {
+        self.simd.run(
+            #[inline(always)]
+            || {
+                let mut rows = Addresses::new(&self.texture, walk);
+                for row in band.rows() {
+                    let mut addresses = rows.next_row();
+                    fill_row(
+                        row,
+                        // SAFETY: each address is a texel's, and the margin holds the spare bytes.
+                        #[inline(always)]
+                        || unsafe {
+                            self.simd.gather(self.texture.texels(), addresses.next_group())
+                        },
+                    );
+                }
+            },
+        );
+    }
+}

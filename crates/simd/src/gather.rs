@@ -1,0 +1,29 @@
+use crate::Token;
+
+/// Pixels that are fetched together.
+pub const GROUP: usize = 16;
+
+/// Reads bytes from unrelated addresses.
+pub trait Gather: Token {
+    /// Hardware gathers read a word for each byte that they keep, so this many bytes must follow
+    /// the last address.
+    const SPARE: usize = 3;
+
+    /// The byte at each address, by hardware gather.
+    ///
+    /// # Safety
+    /// Each address plus [`SPARE`](Self::SPARE) must be an index of `bytes`, and below 2³¹.
+    unsafe fn gather(self, bytes: &[u8], addresses: [u32; GROUP]) -> [u8; GROUP];
+}
+
+/// Fills a row with one group after another. What sticks out of the last is dropped.
+#[inline(always)]
+pub fn fill_row(row: &mut [u8], mut next: impl FnMut() -> [u8; GROUP]) {
+    let (groups, rest) = row.as_chunks_mut();
+    for group in groups {
+        *group = next();
+    }
+    if !rest.is_empty() {
+        crate::permute::copy_short(rest, &next());
+    }
+}
