@@ -9,6 +9,7 @@ mod draw;
 mod error;
 mod geometry;
 mod image;
+pub mod pcx;
 pub mod seam;
 mod table;
 
