@@ -7,6 +7,8 @@ mod list;
 pub use auto::Auto;
 pub use list::{BACKENDS, Listing, backend, backend_with};
 pub use texel13_core::*;
+#[cfg(feature = "files")]
+pub use texel13_files as files;
 #[cfg(feature = "fixed16")]
 pub use texel13_fixed16::Fixed16;
 #[cfg(feature = "gather")]

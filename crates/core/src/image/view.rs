@@ -47,6 +47,11 @@ impl<'a> View<'a> {
         (0..view.height()).map(move |y| view.row(y))
     }
 
+    /// All the pixels at once, unless there is padding between the rows.
+    pub fn as_slice(&self) -> Option<&'a [u8]> {
+        (self.pixels.len() == self.width() * self.height()).then_some(self.pixels)
+    }
+
     /// A copy of the pixels, without padding.
     pub fn to_vec(&self) -> Vec<u8> {
         self.rows().collect::<Vec<_>>().concat()
