@@ -60,7 +60,7 @@ impl Cube {
             Shading::Lamp => {
                 Style::new().light(&self.light, ((0.85 - facing) * 18.0).min(22.0) as usize)
             }
-            Shading::Fog => Style::new().fog(&self.light, DISTANCE + 1.2),
+            Shading::Fog => Style::new().fog(&self.light, DISTANCE + 2.0),
         }
     }
 }

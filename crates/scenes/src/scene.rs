@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use texel13_core::{Backend, Effect, Error, Result};
+use texel13_core::{Backend, Effect, Error, MAX_SIDE, Result};
 
 use crate::animation::Painter;
 use crate::cube::Cube;
@@ -55,6 +55,10 @@ impl Scene {
 
     /// Builds the scene's art, tables and plans for `backend`.
     pub fn prepare(self, backend: &dyn Backend, options: &Options) -> Result<Animation> {
+        let (width, height) = options.size;
+        if [width, height].iter().any(|side| !(1..=MAX_SIDE).contains(side)) {
+            return Err(Error::Size { width, height });
+        }
         let tunnel = Effect::Tunnel { distance: options.distance };
         let painter: Box<dyn Painter> = match self {
             Self::Demo => Box::new(Demo::new(backend, options)?),

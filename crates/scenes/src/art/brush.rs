@@ -31,7 +31,9 @@ pub fn length(x: f64, y: f64) -> f64 {
 /// Which of `count` equal parts holds `at`, and how far into it, from 0 to 1.
 pub fn split(at: f64, count: i32) -> (i32, f64) {
     let scaled = at * f64::from(count);
-    ((scaled.floor() as i32).rem_euclid(count), scaled - scaled.floor())
+    // `floor` is a library call on baseline x86-64.
+    let whole = scaled as i32 - i32::from(scaled < 0.0);
+    (whole.rem_euclid(count), scaled - f64::from(whole))
 }
 
 /// Smooth noise from -0.5 to 0.5, with this many bumps across and down.

@@ -27,11 +27,8 @@ pub fn walls(count: usize) -> Vec<Texture> {
 pub fn flagstones() -> Texture {
     square(SIDE, |x, y| {
         let slab = courses(x, y, (2, 2), 0.0, 5);
-        let (ramp, brightness) = match (split(x, 2).0 + split(y, 2).0) % 2 {
-            0 => (Ramp::Stone, 0.6),
-            _ => (Ramp::Stone, 0.42),
-        };
-        stone(ramp, brightness, &slab, 0.7 * rough(x, y, 6, 9))
+        let brightness = if split(x, 2).0 == split(y, 2).0 { 0.52 } else { 0.34 };
+        stone(Ramp::Stone, brightness, &slab, 0.7 * rough(x, y, 6, 9))
     })
 }
 
@@ -40,11 +37,11 @@ pub fn rafters() -> Texture {
     square(SIDE, |x, y| {
         let beam = (x - 0.5).abs();
         if beam < 0.1 {
-            return Ramp::Wood.at(0.5 - 1.5 * beam + 0.2 * noise(x, y, (48, 3), 2));
+            return Ramp::Wood.at(0.4 - 1.5 * beam + 0.2 * noise(x, y, (48, 3), 2));
         }
         let board = courses(x + 0.5, y, (1, 6), 0.0, 4);
-        let shadow = 0.16 * ease(0.24, 0.1, beam);
-        stone(Ramp::Wood, 0.36 - shadow, &board, 0.6 * noise(x, y, (3, 48), 6))
+        let shadow = 0.12 * ease(0.24, 0.1, beam);
+        stone(Ramp::Wood, 0.27 - shadow, &board, 0.6 * noise(x, y, (3, 48), 6))
     })
 }
 

@@ -13,7 +13,7 @@ use level::Prop;
 pub use pose::{Pose, Step};
 
 /// The cells at which darkness is complete.
-const FAR: f64 = 13.0;
+const FAR: f64 = 10.0;
 /// Floor and ceiling are drawn where walls leave them bare, to the nearest block of this many
 /// pixels across and down.
 const BLOCK: (usize, usize) = (64, 16);
@@ -37,9 +37,7 @@ pub struct Dungeon {
 
 impl Dungeon {
     pub fn new(backend: &dyn Backend, options: &Options) -> Result<Self> {
-        let (width, height) = options.size;
-        lens(width, height, 0.0)?;
-        let mut grid = level::grid();
+        let (width, mut grid) = (options.size.0, level::grid());
         let bands = options.wall_textures.map(usize::from).filter(|_| options.picture.is_none());
         let (textures, props) = match &options.picture {
             None => (art::walls(bands.unwrap_or(0).max(art::WALL_KINDS)), level::props().collect()),
@@ -151,7 +149,7 @@ impl Painter for Dungeon {
 }
 
 fn lens(width: usize, height: usize, tilt: f64) -> Result<Lens> {
-    let lens = Lens::new(width, height, 70.0)?;
+    let lens = Lens::new(width, height, 66.0)?;
     // A horizon between two rows leaves every row either floor or ceiling.
     let horizon = (height as f64 * (0.5 + tilt)).floor();
     Ok(Lens { centre: (lens.centre.0, horizon), near: 0.2, ..lens })

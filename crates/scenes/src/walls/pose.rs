@@ -33,7 +33,7 @@ impl Pose {
     pub fn on_tour(k: u64) -> Self {
         let turns = phase(k, TOUR_PERIOD);
         // Looking at a point some way ahead starts each turn early and keeps it gentle.
-        let (position, goal) = (tour(turns), tour(turns + 0.07));
+        let (position, goal) = (tour(turns), tour(turns + 0.05));
         let angle = libm::atan2(goal.1 - position.1, goal.0 - position.0).to_degrees();
         Self { position, angle, tilt: 0.08 * wave(3.0 * turns) + 0.004 * wave(40.0 * turns) }
     }
