@@ -2,7 +2,11 @@
 #![forbid(unsafe_code)]
 
 mod backends;
+mod convert;
+mod input;
+mod output;
 mod parse;
+mod progress;
 mod render;
 mod scene;
 
@@ -27,6 +31,8 @@ Examples:
 enum Command {
     /// Draw frames of a scene into a file
     Render(Box<render::Arguments>),
+    /// Change a picture's format, size or palette
+    Convert(convert::Arguments),
     /// List the backends, and what each uses on this CPU
     Backends(backends::Arguments),
 }
@@ -34,6 +40,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Render(arguments) => render::run(&arguments),
+        Command::Convert(arguments) => convert::run(&arguments),
         Command::Backends(arguments) => backends::run(&arguments),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
