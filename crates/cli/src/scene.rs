@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 use clap::builder::TypedValueParser;
+use texel13::{Palette, Texture, files};
 use texel13_scenes::{Animation, Options, Scene};
 
-use crate::{Usage, parse};
+use crate::{Usage, input, parse};
 
 /// The longest cycle that `--loop` renders. Rates with many decimals make astronomical ones.
 const LONGEST_LOOP: u64 = 100_000;
@@ -86,14 +87,15 @@ impl SceneArguments {
         })
     }
 
-    fn picture(
-        &self,
-        _scene: Scene,
-    ) -> anyhow::Result<Option<(texel13::Texture, texel13::Palette)>> {
-        match &self.texture {
-            None => Ok(None),
-            Some(path) => bail!("cannot read {}: this build reads no pictures", path.display()),
-        }
+    fn picture(&self, scene: Scene) -> files::Result<Option<(Texture, Palette)>> {
+        let Some(path) = &self.texture else { return Ok(None) };
+        let picture = input::load(path)?;
+        let art = match scene {
+            Scene::Demo | Scene::Feedback | Scene::Tunnel => picture.for_tunnel(),
+            _ => picture.indexed(),
+        };
+        let texture = art.texture().map_err(|error| error.in_file(path))?;
+        Ok(Some((texture, art.palette().clone())))
     }
 
     fn check(&self, scene: Scene) -> Result<(), Usage> {
