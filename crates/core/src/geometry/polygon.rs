@@ -90,7 +90,7 @@ impl Polygon {
     pub fn flat(vertices: &[Vertex]) -> Result<Self> {
         let outline: Outline = vertices.iter().map(|at| [at.x, at.y, 1.0, at.u, at.v]).collect();
         let limits = check(&outline)?;
-        Self::on_screen(outline, limits, None)
+        Self::on_screen(outline, vertices.len(), limits, None)
     }
 
     /// A polygon in space, clipped to the lens's near plane and projected.
@@ -110,11 +110,12 @@ impl Polygon {
                 (place(lens.centre.0, lens.focal.0, x), place(lens.centre.1, lens.focal.1, y));
             *point = [x, y, 1.0 / z, u * scale, v * scale];
         }
-        Self::on_screen(outline, limits, Some(mapping))
+        Self::on_screen(outline, vertices.len(), limits, Some(mapping))
     }
 
     fn on_screen(
         mut outline: Outline,
+        vertices: usize,
         limits: [[i64; 2]; 2],
         mapping: Option<Mapping>,
     ) -> Result<Self> {
@@ -123,10 +124,18 @@ impl Polygon {
                 clip(&mut outline, axis, -side * GUARD_BAND, side);
             }
         }
-        if outline.len() > 3 && !is_convex(&outline) {
+        // A triangle is convex, whatever rounding did to it while it was clipped.
+        if vertices > 3 && outline.len() > 3 && !is_convex(&outline) {
             return Err(Error::NotConvex);
         }
-        Ok(Self { corners: outline.iter().map(Corner::snapped).collect(), limits, mapping })
+        let mut corners: SmallVec<_> = outline.iter().map(Corner::snapped).collect();
+        if corners.len() > 3 && fan_folds(&corners) {
+            // Snapping has dented a straight edge. A fan from the middle still lies flat.
+            let mean = |i: usize| outline.iter().map(|at| at[i] / outline.len() as f64).sum();
+            corners.push(corners[0]);
+            corners.insert(0, Corner::snapped(&std::array::from_fn(mean)));
+        }
+        Ok(Self { corners, limits, mapping })
     }
 }
 
@@ -193,6 +202,16 @@ fn clip(outline: &mut Outline, axis: usize, bound: f64, side: f64) {
         }
     }
     *outline = kept;
+}
+
+/// Whether the triangles that fan out from the first corner overlap.
+fn fan_folds(corners: &[Corner]) -> bool {
+    let spoke = |to: &Corner| [to.x - corners[0].x, to.y - corners[0].y].map(i128::from);
+    let turns = corners[1..].windows(2).map(|edge| {
+        let (a, b) = (spoke(&edge[0]), spoke(&edge[1]));
+        a[0] * b[1] - a[1] * b[0]
+    });
+    turns.clone().any(i128::is_positive) && turns.clone().any(i128::is_negative)
 }
 
 /// Whether every corner turns the same way, once around, but for dents too small to see.

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::{Error, Result};
+use crate::{Error, MAX_SIDE, Result};
 
 /// A rectangle of pixels. It may lie partly or wholly off the frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -33,7 +33,7 @@ impl Rect {
     /// A rectangle that holds every pixel of any frame between two corners.
     #[inline]
     pub(super) fn spanning([left, top]: [i64; 2], [right, bottom]: [i64; 2]) -> Self {
-        let limit = |value: i64| value.clamp(0, i32::MAX.into()) as i32;
+        let limit = |value: i64| value.clamp(0, MAX_SIDE as i64) as i32;
         let (x, y) = (limit(left), limit(top));
         Self::new(x, y, (limit(right) - x + 1).max(0) as u32, (limit(bottom) - y + 1).max(0) as u32)
     }
