@@ -33,14 +33,8 @@ impl Padded {
 
     /// The rows, with their margins.
     #[inline(always)]
-    pub fn texels(&self) -> &[u8] {
-        &self.texels
-    }
-
-    /// The bytes from one row to the next.
-    #[inline(always)]
-    pub fn pitch(&self) -> usize {
-        self.pitch
+    pub fn rows(&self) -> Rows<'_> {
+        Rows { texels: &self.texels, pitch: self.pitch }
     }
 
     /// The axes of a walk over this texture. Coordinates below their periods address a texel that
@@ -54,12 +48,22 @@ impl Padded {
         assert!([u.period, v.period] == self.periods, "the walk is for another texture");
         [u, v]
     }
+}
 
+/// A [`Padded`] texture as a local value, which the compiler can keep in registers.
+#[derive(Clone, Copy)]
+pub struct Rows<'a> {
+    /// The rows, with their margins.
+    pub texels: &'a [u8],
+    /// The bytes from one row to the next: below 2¹⁵.
+    pub pitch: usize,
+}
+
+impl Rows<'_> {
     /// Where the texel at 16.16 coordinates lies.
     #[inline(always)]
-    pub fn address(&self, u: u32, v: u32) -> u32 {
-        // The mask changes nothing, but lets the compiler use a 16-bit multiply.
-        (v >> 16 & 0x7fff) * (self.pitch as u32 & 0x7fff) + (u >> 16)
+    pub fn address(&self, u: u32, v: u32) -> usize {
+        (v >> 16) as usize * self.pitch + (u >> 16) as usize
     }
 }
 
@@ -75,8 +79,8 @@ fn repeat_from(bytes: &mut Vec<u8>, start: usize, end: usize) {
 ///
 /// These are plain loops of fixed length, which the compiler turns into the caller's vectors.
 #[derive(Clone, Copy)]
-pub struct Addresses<'a> {
-    texture: &'a Padded,
+pub struct Addresses {
+    pitch: u32,
     u: Lanes,
     v: Lanes,
 }
@@ -109,12 +113,12 @@ impl Lanes {
     }
 }
 
-impl<'a> Addresses<'a> {
+impl Addresses {
     /// Starts at the walk's first pixel. Panics like [`Padded::axes`].
     #[inline(always)]
-    pub fn new(texture: &'a Padded, walk: &Walk) -> Self {
+    pub fn new(texture: &Padded, walk: &Walk) -> Self {
         let [u, v] = texture.axes(walk);
-        Self { texture, u: Lanes::new(u), v: Lanes::new(v) }
+        Self { pitch: texture.pitch as u32, u: Lanes::new(u), v: Lanes::new(v) }
     }
 
     /// The addresses of the next group in the row.
@@ -122,7 +126,9 @@ impl<'a> Addresses<'a> {
     pub fn next_group(&mut self) -> [u32; GROUP] {
         let mut addresses = [0; GROUP];
         for (lane, address) in addresses.iter_mut().enumerate() {
-            *address = self.texture.address(self.u.values[lane], self.v.values[lane]);
+            // The masks change nothing, but let the compiler use a 16-bit multiply.
+            let (column, row) = (self.u.values[lane] >> 16, self.v.values[lane] >> 16 & 0x7fff);
+            *address = row * (self.pitch & 0x7fff) + column;
         }
         self.u.advance(self.u.axis.across);
         self.v.advance(self.v.axis.across);

@@ -16,14 +16,14 @@ pub trait Gather: Token {
     unsafe fn gather(self, bytes: &[u8], addresses: [u32; GROUP]) -> [u8; GROUP];
 }
 
-/// Fills a row with one group after another. What sticks out of the last is dropped.
+/// Fills a row with `group(0)`, `group(1)` and so on. What sticks out of the last is dropped.
 #[inline(always)]
-pub fn fill_row(row: &mut [u8], mut next: impl FnMut() -> [u8; GROUP]) {
+pub fn fill_row(row: &mut [u8], mut group: impl FnMut(usize) -> [u8; GROUP]) {
     let (groups, rest) = row.as_chunks_mut();
-    for group in groups {
-        *group = next();
+    for (number, pixels) in groups.iter_mut().enumerate() {
+        *pixels = group(number);
     }
     if !rest.is_empty() {
-        crate::permute::copy_short(rest, &next());
+        crate::copy_short(rest, &group(groups.len()));
     }
 }

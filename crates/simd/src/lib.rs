@@ -13,11 +13,11 @@ mod gather;
 mod neon;
 mod permute;
 
-pub use addresses::{Addresses, Padded};
+pub use addresses::{Addresses, Padded, Rows};
 pub use gather::{GROUP, Gather, fill_row};
 #[cfg(target_arch = "aarch64")]
 pub use neon::Neon;
-pub use permute::{MAX_BYTES, Permute};
+pub use permute::{MAX_BYTES, Permute, copy_short};
 use texel13_core::Simd;
 #[cfg(target_arch = "x86_64")]
 pub use {

@@ -121,7 +121,7 @@ pub unsafe trait Permute: Token {
 /// Fills `to`, of at most 64 bytes, with two overlapping moves. Calling `memcpy` would cost more
 /// than the copy, and spill every vector register.
 #[inline(always)]
-pub(crate) fn copy_short(to: &mut [u8], from: &[u8]) {
+pub fn copy_short(to: &mut [u8], from: &[u8]) {
     #[inline(always)]
     fn both_ends<const N: usize>(to: &mut [u8], from: &[u8]) {
         let last = to.len() - N;

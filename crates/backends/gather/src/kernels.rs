@@ -1,6 +1,6 @@
 use texel13_core::seam::{AffineKernel, Band, RemapKernel, Slide, Texels, Walk};
 use texel13_core::{Backend, Kernel, Simd, Table, Texture};
-use texel13_simd::{Addresses, GROUP, Gather, Padded, fill_row};
+use texel13_simd::{Addresses, Gather, Padded, fill_row};
 
 /// The kernels for one instruction set.
 #[derive(Clone, Copy)]
@@ -36,14 +36,6 @@ struct Remap<G> {
     rolled: Box<[u8]>,
 }
 
-impl<G: Gather> Remap<G> {
-    #[inline(always)]
-    fn texels(&self, entries: &[u16; GROUP]) -> [u8; GROUP] {
-        // SAFETY: `rolled` has a byte for every `u16`, and the spare ones after them.
-        unsafe { self.simd.gather(&self.rolled, entries.map(u32::from)) }
-    }
-}
-
 impl<G: Gather> RemapKernel for Remap<G> {
     fn start(&mut self, slide: Slide) {
         slide.roll_into(self.rolled.first_chunk_mut().expect("it holds a texture"));
@@ -53,14 +45,16 @@ impl<G: Gather> RemapKernel for Remap<G> {
         self.simd.run(
             #[inline(always)]
             || {
+                let rolled = &*self.rolled;
                 for (row, y) in band.rows().zip(y..) {
                     let (entries, last) = self.table.row(y)[x..x + row.len()].as_chunks();
                     let (groups, rest) = row.as_chunks_mut();
                     for (group, entries) in groups.iter_mut().zip(entries) {
-                        *group = self.texels(entries);
+                        // SAFETY: `rolled` has a byte for every `u16`, and the spare ones after them.
+                        *group = unsafe { self.simd.gather(rolled, entries.map(u32::from)) };
                     }
                     for (pixel, &entry) in rest.iter_mut().zip(last) {
-                        *pixel = self.rolled[usize::from(entry)];
+                        *pixel = rolled[usize::from(entry)];
                     }
                 }
             },
@@ -78,16 +72,15 @@ impl<G: Gather> AffineKernel for Affine<G> {
         self.simd.run(
             #[inline(always)]
             || {
-                let mut rows = Addresses::new(&self.texture, walk);
+                let (mut rows, texels) =
+                    (Addresses::new(&self.texture, walk), self.texture.rows().texels);
                 for row in band.rows() {
                     let mut addresses = rows.next_row();
                     fill_row(
                         row,
                         // SAFETY: each address is a texel's, and the margin holds the spare bytes.
                         #[inline(always)]
-                        || unsafe {
-                            self.simd.gather(self.texture.texels(), addresses.next_group())
-                        },
+                        |_| unsafe { self.simd.gather(texels, addresses.next_group()) },
                     );
                 }
             },

@@ -31,10 +31,11 @@ fn draw_row(row: &mut [u8], entries: &[u16], texels: &Texels) {
     let ((groups, rest), (entries, last)) = (row.as_chunks_mut::<16>(), entries.as_chunks::<16>());
     for (group, entries) in groups.iter_mut().zip(entries) {
         for (pixels, &entries) in
-            group.as_chunks_mut::<4>().0.iter_mut().zip(entries.as_chunks::<4>().0)
+            group.as_chunks_mut::<2>().0.iter_mut().zip(entries.as_chunks::<2>().0)
         {
-            let word = u64::from_le_bytes(bytemuck::cast(entries.map(u16::to_le)));
-            *pixels = [0, 16, 32, 48].map(|shift| texel((word >> shift) as u16));
+            let pair = u32::from_le_bytes(bytemuck::cast(entries.map(u16::to_le)));
+            let (first, second) = (texel(pair as u16), texel((pair >> 16) as u16));
+            *pixels = (u16::from(first) | u16::from(second) << 8).to_le_bytes();
         }
     }
     rest.iter_mut().zip(last).for_each(|(pixel, &entry)| *pixel = texel(entry));

@@ -1,10 +1,14 @@
 //! Affine pieces. A vector is a tile of pixels, and its windows are consecutive rows of the texture.
 
+use std::hint::black_box;
+
 use texel13_core::Texture;
 use texel13_core::seam::{AffineKernel, Axis, Band, Walk};
-use texel13_simd::{Addresses, Padded, Permute, fill_row};
+use texel13_simd::{Addresses, Padded, Permute, Rows, fill_row};
 
-use crate::pick::{choose, one_by_one, with_windows};
+use crate::block::Blocks;
+use crate::fetch;
+use crate::pick::{choose, with_windows};
 use crate::ramp::{self, BIAS, Ramp};
 use crate::vectorized;
 
@@ -56,16 +60,17 @@ impl<S: Permute> Affine<S> {
         vectorized!(simd, {
             let (mut u, mut v) = (Cursor::new::<HIGH>(simd, u), Cursor::new::<HIGH>(simd, v));
             let (width, height) = (band.width(), band.height());
+            let (mut blocks, texture) = (Blocks::new(&mut band), self.texture.rows());
             for top in (0..height).step_by(HIGH) {
                 for left in (0..width).step_by(S::BYTES) {
                     let mut rows = [simd.splat(0); 4];
                     for tile in &mut rows[..HIGH] {
-                        *tile = self.tile::<ROWS, WIDE>(&mut u, &mut v);
+                        *tile = Self::tile::<ROWS, WIDE>(simd, texture, &mut u, &mut v);
                     }
                     if HIGH == 4 {
                         rows = simd.transpose_quarters(rows);
                     }
-                    crate::block::store(simd, &mut band, left, top, &rows[..HIGH]);
+                    blocks.store(simd, left, top, &rows[..HIGH]);
                 }
                 u.next_row(simd);
                 v.next_row(simd);
@@ -75,14 +80,13 @@ impl<S: Permute> Affine<S> {
 
     #[inline(always)]
     fn tile<const ROWS: usize, const WIDE: usize>(
-        &self,
+        simd: S,
+        texture: Rows,
         u: &mut Cursor<S>,
         v: &mut Cursor<S>,
     ) -> S::Vector {
-        let (simd, pitch) = (self.simd, self.texture.pitch());
         let ((u, columns), (v, rows)) = (u.next_tile(simd), v.next_tile(simd));
-        let corner =
-            self.texture.texels().as_ptr().wrapping_add(self.texture.address(u, v) as usize);
+        let corner = texture.texels.as_ptr().wrapping_add(texture.address(u, v));
         choose::<S, ROWS>(
             simd,
             rows,
@@ -92,7 +96,7 @@ impl<S: Permute> Affine<S> {
                 // SAFETY: a cursor stays below its period, so the corner is a texel. The windows
                 // reach no further from it than the margins do.
                 let (left, right) = unsafe {
-                    let start = corner.add(row * pitch);
+                    let start = corner.add(row * texture.pitch);
                     (simd.window(start), simd.window(start.add((WIDE - 1) * S::WINDOW)))
                 };
                 let picked = [simd.permute(left, columns), simd.permute(right, columns)];
@@ -109,14 +113,15 @@ impl<S: Permute> Affine<S> {
     #[inline(never)]
     fn scattered(&self, mut band: Band, walk: &Walk) {
         vectorized!(self.simd, {
-            let mut rows = Addresses::new(&self.texture, walk);
+            let (mut rows, texels) =
+                (Addresses::new(&self.texture, walk), self.texture.rows().texels);
             for row in band.rows() {
                 let mut addresses = rows.next_row();
+                // SAFETY: each address is a texel's.
                 fill_row(
                     row,
-                    // SAFETY: each address is a texel's.
                     #[inline(always)]
-                    || unsafe { one_by_one::<u32>(self.texture.texels(), &addresses.next_group()) },
+                    |_| unsafe { fetch::bytes(texels, black_box(&addresses.next_group())) },
                 );
             }
         });
@@ -124,13 +129,11 @@ impl<S: Permute> Affine<S> {
 
     #[inline(always)]
     fn few(&self, mut band: Band, walk: &Walk) {
-        let [u_axis, v_axis] = self.texture.axes(walk);
+        let ([u_axis, v_axis], texture) = (self.texture.axes(walk), self.texture.rows());
         for (row, (mut u, mut v)) in band.rows().zip(u_axis.row_starts().zip(v_axis.row_starts())) {
             for pixel in row {
                 // SAFETY: the coordinates stay below their periods, so this is a texel's address.
-                *pixel = unsafe {
-                    *self.texture.texels().get_unchecked(self.texture.address(u, v) as usize)
-                };
+                *pixel = unsafe { *texture.texels.get_unchecked(texture.address(u, v)) };
                 (u, v) = (u_axis.add(u, u_axis.across), v_axis.add(v, v_axis.across));
             }
         }

@@ -80,12 +80,10 @@ fn planes<S: Permute>(simd: S, out: &mut [u8; 256], indices: &[u8; 64], colours:
 
 #[inline(always)]
 fn words(out: &mut [u8; 128], indices: &[u8; 32], colours: &Colours) {
-    for (out, &indices) in out.as_chunks_mut::<16>().0.iter_mut().zip(indices.as_chunks::<4>().0) {
-        let indices = u32::from_le_bytes(indices);
-        let words = [0, 8, 16, 24].map(|shift| {
-            u32::from_ne_bytes(colours.entries[usize::from((indices >> shift) as u8)])
-        });
-        *out = bytemuck::cast(words);
+    for (out, indices) in out.as_chunks_mut::<32>().0.iter_mut().zip(indices.as_chunks().0) {
+        let [first, second] = crate::fetch::entries(&colours.entries, indices);
+        out[..16].copy_from_slice(&first);
+        out[16..].copy_from_slice(&second);
     }
 }
 

@@ -9,6 +9,7 @@
 mod affine;
 mod block;
 mod expand;
+mod fetch;
 mod passes;
 mod pick;
 mod ramp;

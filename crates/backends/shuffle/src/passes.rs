@@ -4,7 +4,8 @@ use texel13_core::View;
 use texel13_core::seam::{Backend, Band, Plain, Texels};
 use texel13_simd::{GROUP, Permute};
 
-use crate::pick::{from_table, one_by_one};
+use crate::fetch;
+use crate::pick::from_table;
 
 /// Narrower rows are quicker one pixel at a time.
 const NARROWEST: usize = 16;
@@ -74,7 +75,7 @@ pub fn blend<S: Permute>(_: S, mut band: Band, under: View, table: &Texels) {
         for (group, under) in groups.iter_mut().zip(unders) {
             let addresses = std::array::from_fn(|i| address(group[i], under[i]));
             // SAFETY: the table has a byte for every `u16`.
-            *group = unsafe { one_by_one(table, &addresses) };
+            *group = unsafe { fetch::bytes(table, std::hint::black_box(&addresses)) };
         }
         for (pixel, &under) in rest.iter_mut().zip(last) {
             *pixel = table[usize::from(address(*pixel, under))];

@@ -1,6 +1,6 @@
-//! Picking a vector's bytes from several windows, or one by one when they are too scattered.
+//! Picking a vector's bytes from several windows.
 
-use texel13_simd::{GROUP, Permute};
+use texel13_simd::Permute;
 
 /// For each byte, `leaf(n)`, where `n` is that byte of `numbers` from `first_bit` up, and is below
 /// `N`. A tree of selects needs one per window, and only one mask per bit.
@@ -58,21 +58,6 @@ pub fn from_table<S: Permute>(simd: S, table: &[u8; 256], indices: S::Vector) ->
     } else {
         from_run::<S, 16>(simd, table, indices)
     }
-}
-
-/// The byte at each address, one load at a time.
-///
-/// # Safety
-/// Each address must be an index of `bytes`.
-#[inline(always)]
-pub unsafe fn one_by_one<A: Copy + Into<u32>>(bytes: &[u8], addresses: &[A; GROUP]) -> [u8; GROUP] {
-    let mut group = [0; GROUP];
-    for (byte, address) in group.iter_mut().zip(addresses) {
-        // SAFETY: the caller vouches for the address. Reading it as volatile keeps it a load:
-        // extracting it from a vector register, or a hardware gather, would be slower.
-        *byte = unsafe { *bytes.get_unchecked(std::ptr::read_volatile(address).into() as usize) };
-    }
-    group
 }
 
 /// Runs `$work` with the constant `$n` set to the first of the listed sizes that is at least

@@ -4,7 +4,8 @@ use texel13_core::View;
 use texel13_core::seam::{Backend, Band, Dda, Plain};
 use texel13_simd::{GROUP, MAX_BYTES, Permute, fill_row};
 
-use crate::pick::{from_run, one_by_one, with_windows};
+use crate::fetch;
+use crate::pick::{from_run, with_windows};
 
 /// The most pixels of a row that are planned at once.
 const PANEL: usize = 2048;
@@ -101,12 +102,12 @@ fn scattered(mut band: Band, source: View, columns: Dda, rows: Dda) {
         *address = x as u32;
     }
     for (row, y) in band.rows().zip(rows.positions()) {
-        let (source, mut groups) = (source.row(y), addresses.as_chunks::<GROUP>().0.iter());
+        let (source, groups) = (source.row(y), addresses.as_chunks::<GROUP>().0);
         // SAFETY: each address is 0 or was checked against the source's width.
         fill_row(
             row,
             #[inline(always)]
-            || unsafe { one_by_one(source, groups.next().unwrap_or(&[0; GROUP])) },
+            |group| unsafe { fetch::bytes(source, &groups[group]) },
         );
     }
 }

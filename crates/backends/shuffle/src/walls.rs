@@ -6,6 +6,7 @@ use std::ops::Range;
 use texel13_core::seam::{Backend, Band, Plain, Strip, with_scratch};
 use texel13_simd::{MAX_BYTES, Permute};
 
+use crate::block::Blocks;
 use crate::pick::{from_run, with_windows};
 use crate::ramp::Ramp;
 use crate::vectorized;
@@ -79,7 +80,7 @@ fn transpose<S: Permute>(simd: S, mut band: Band, upright: &[u8], pitch: usize, 
             shuffle_halves(simd, shuffle_halves(simd, shuffle_halves(simd, rows))),
         );
         if outline.all.start <= top && top + LANE <= outline.all.end {
-            crate::block::store(simd, &mut band, 0, top, &rows);
+            Blocks::new(&mut band).store(simd, 0, top, &rows);
             continue;
         }
         let (mut tops, mut bottoms) = outline.seen_from(simd, top);

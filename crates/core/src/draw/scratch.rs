@@ -21,7 +21,7 @@ pub fn with_scratch(length: usize, work: impl FnOnce(&mut [u8])) {
 }
 
 /// Lends two bands of one size, of any content.
-pub(super) fn with_bands(width: usize, height: usize, work: impl FnOnce(Band, Band)) {
+pub fn with_scratch_bands(width: usize, height: usize, work: impl FnOnce(Band, Band)) {
     let layout = Layout { width, height, stride: width.next_multiple_of(ALIGNMENT) };
     with_scratch(2 * layout.stride * height, |bytes| {
         let (first, second) = bytes.split_at_mut(layout.stride * height);

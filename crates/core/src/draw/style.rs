@@ -106,7 +106,7 @@ impl<'a> Style<'a> {
                 draw(top, band.reborrow());
                 return light(band);
             }
-            scratch::with_bands(band.width(), band.height(), |mut texels, mut values| {
+            scratch::with_scratch_bands(band.width(), band.height(), |mut texels, mut values| {
                 draw(top, texels.reborrow());
                 match self.transparent {
                     Some(index) if self.light.is_none() && self.blend.is_none() => {

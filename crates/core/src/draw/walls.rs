@@ -136,7 +136,7 @@ impl Walls {
         if style.is_opaque() {
             return draw(band);
         }
-        scratch::with_bands(band.width(), band.height(), |mut keys, mut values| {
+        scratch::with_scratch_bands(band.width(), band.height(), |mut keys, mut values| {
             let transparent = style.transparent.unwrap_or(0);
             keys.fill(transparent);
             if style.transparent.is_some() {

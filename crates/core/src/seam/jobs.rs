@@ -115,8 +115,8 @@ impl Axis {
     /// The wrapped sum of two values that are below the period.
     #[inline]
     pub fn add(&self, value: u32, step: u32) -> u32 {
-        let sum = value + step;
-        sum.min(sum.wrapping_sub(self.period))
+        let under = value.wrapping_add(step.wrapping_sub(self.period));
+        if (under as i32) < 0 { value + step } else { under }
     }
 
     /// The coordinate at the start of each row.

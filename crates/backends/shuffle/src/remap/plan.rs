@@ -1,4 +1,4 @@
-use std::ops::Range;
+use std::collections::HashMap;
 
 use texel13_core::Table;
 use texel13_simd::{MAX_BYTES, Permute};
@@ -22,16 +22,28 @@ pub struct Plan<S: Permute> {
     /// For each block, its tiles' windows or else its pixels' texels.
     addresses: Vec<u16>,
     /// For each block, its tiles' offsets into their windows, then any separate window numbers.
+    picks: Vec<Pick>,
+    /// The distinct vectors. Most tiles of a large, smooth table share theirs, which keeps the
+    /// plan in the cache and far below a byte per pixel.
     vectors: Vec<S::Vector>,
-    /// Where each row of blocks starts in `addresses` and in `vectors`.
+    /// Where each row of blocks starts in `addresses` and in `picks`.
     starts: Vec<(usize, usize)>,
 }
 
-/// A place in a plan.
+/// A block of a plan, and those after it in its row.
+#[derive(Clone, Copy)]
 pub struct Cursor<'a, S: Permute> {
+    kinds: &'a [u8],
     addresses: &'a [u16],
+    picks: &'a [Pick],
     vectors: &'a [S::Vector],
 }
+
+/// Where one of a plan's vectors starts, in bytes.
+pub struct Pick(u32);
+
+/// Finds a plan's vectors by their bytes while it is built.
+type Dictionary = HashMap<[u8; MAX_BYTES], u32>;
 
 /// How many addresses and vectors a block has.
 #[inline(always)]
@@ -44,20 +56,47 @@ fn lengths<S: Permute>(kind: u8) -> (usize, usize) {
 }
 
 impl<'a, S: Permute> Cursor<'a, S> {
+    /// The blocks that are left.
+    #[inline(always)]
+    pub fn remaining(&self) -> usize {
+        self.kinds.len()
+    }
+
+    /// The next block's kind: one of `KINDS`, or [`SCATTERED`].
+    ///
+    /// # Safety
+    /// A block must be left.
+    #[inline(always)]
+    pub unsafe fn kind(&self) -> u8 {
+        // SAFETY: the caller vouches for it.
+        unsafe { *self.kinds.get_unchecked(0) }
+    }
+
     /// The next block's addresses and vectors.
     ///
     /// # Safety
     /// The cursor must be at a block of this kind.
     #[inline(always)]
-    pub unsafe fn take(&mut self, kind: u8) -> (&'a [u16], &'a [S::Vector]) {
-        let (addresses, vectors) = lengths::<S>(kind);
-        let taken;
+    pub unsafe fn take(&mut self, kind: u8) -> (&'a [u16], &'a [Pick]) {
+        let (addresses, picks) = lengths::<S>(kind);
         // SAFETY: the plan stored that many of each for the block.
-        (taken, self.addresses) = unsafe { self.addresses.split_at_unchecked(addresses) };
-        // SAFETY: as above.
-        let (vectors, rest) = unsafe { self.vectors.split_at_unchecked(vectors) };
-        self.vectors = rest;
-        (taken, vectors)
+        let ((_, kinds), addresses, picks) = unsafe {
+            (
+                self.kinds.split_at_unchecked(1),
+                self.addresses.split_at_unchecked(addresses),
+                self.picks.split_at_unchecked(picks),
+            )
+        };
+        *self = Self { kinds, addresses: addresses.1, picks: picks.1, ..*self };
+        (addresses.0, picks.0)
+    }
+
+    /// # Safety
+    /// The pick must be from this cursor's plan.
+    #[inline(always)]
+    pub unsafe fn vector(&self, pick: &Pick) -> S::Vector {
+        // SAFETY: it is the place of one of the vectors. For `read_volatile`, see `Windows::load`.
+        unsafe { self.vectors.as_ptr().byte_add(std::ptr::read_volatile(&pick.0) as usize).read() }
     }
 }
 
@@ -69,11 +108,13 @@ impl<S: Permute> Plan<S> {
             blocks_across: across,
             kinds: Vec::with_capacity(across * down),
             addresses: Vec::new(),
-            vectors: Vec::with_capacity(across * down * HIGH * 9 / 8),
+            picks: Vec::new(),
+            vectors: Vec::new(),
             starts: Vec::with_capacity(down),
         };
+        let mut dictionary = Dictionary::new();
         for top in (0..table.height()).step_by(HIGH) {
-            plan.starts.push((plan.addresses.len(), plan.vectors.len()));
+            plan.starts.push((plan.addresses.len(), plan.picks.len()));
             for left in (0..table.width()).step_by(S::BYTES) {
                 // A block that sticks out of the table repeats its edge, which needs no more windows.
                 let mut block = [[0; MAX_BYTES]; HIGH];
@@ -86,14 +127,20 @@ impl<S: Permute> Plan<S> {
                         entries[..row.len()].copy_from_slice(row);
                     }
                 }
-                plan.push(simd, &block, strips);
+                plan.push(simd, &block, strips, &mut dictionary);
             }
         }
         plan
     }
 
     #[inline(always)]
-    fn push(&mut self, simd: S, block: &[[u16; MAX_BYTES]; HIGH], strips: &Strips<S>) {
+    fn push(
+        &mut self,
+        simd: S,
+        block: &[[u16; MAX_BYTES]; HIGH],
+        strips: &Strips<S>,
+        dictionary: &mut Dictionary,
+    ) {
         let mut tiles = [Tile::EMPTY; HIGH];
         let mut most = 0;
         for (number, tile) in tiles.iter_mut().enumerate() {
@@ -119,25 +166,34 @@ impl<S: Permute> Plan<S> {
                     tile.offsets[i] |= tile.numbers[i] << S::WINDOW.ilog2();
                 }
             }
-            self.vectors.push(simd.load(&tile.offsets));
         }
-        if !fused {
-            self.vectors.extend(tiles.iter().map(|tile| simd.load(&tile.numbers)));
+        let numbers = tiles.iter().map(|tile| &tile.numbers).filter(|_| !fused);
+        for bytes in tiles.iter().map(|tile| &tile.offsets).chain(numbers) {
+            let end = size_of_val(&self.vectors[..]) as u32;
+            let place = *dictionary.entry(*bytes).or_insert(end);
+            if place == end {
+                self.vectors.push(simd.load(bytes));
+            }
+            self.picks.push(Pick(place));
         }
     }
 
-    /// The kinds of some blocks of one row, and a cursor at the first of them.
+    /// A cursor at a block.
     #[inline(always)]
-    pub fn blocks(&self, row: usize, columns: Range<usize>) -> (&[u8], Cursor<'_, S>) {
-        let (addresses, vectors) = self.starts[row];
-        let mut cursor =
-            Cursor { addresses: &self.addresses[addresses..], vectors: &self.vectors[vectors..] };
+    pub fn cursor(&self, column: usize, row: usize) -> Cursor<'_, S> {
+        let (addresses, picks) = self.starts[row];
         let kinds = &self.kinds[row * self.blocks_across..][..self.blocks_across];
-        for &kind in &kinds[..columns.start] {
+        let mut cursor = Cursor {
+            kinds,
+            addresses: &self.addresses[addresses..],
+            picks: &self.picks[picks..],
+            vectors: &self.vectors,
+        };
+        for &kind in &kinds[..column] {
             // SAFETY: the cursor started at the row's first block, and takes them in order.
             unsafe { cursor.take(kind) };
         }
-        (&kinds[columns], cursor)
+        cursor
     }
 }
 

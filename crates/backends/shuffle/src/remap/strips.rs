@@ -4,6 +4,8 @@ use texel13_core::Frame;
 use texel13_core::seam::{Slide, Texels};
 use texel13_simd::{MAX_BYTES, Permute};
 
+use crate::ramp::COUNTING;
+
 /// The rolled texture, cut into upright strips as wide as a square window, so that any window of
 /// a strip is one load.
 ///
@@ -15,21 +17,12 @@ pub struct Strips<S> {
     simd: PhantomData<S>,
 }
 
-/// Rows that are rolled at a time: enough to write whole cache lines of each strip.
-const BATCH: usize = 16;
-
 impl<S: Permute> Strips<S> {
     /// The side of a window.
     pub const SIDE: usize = S::WINDOW.isqrt();
 
     pub fn new(_: S, pixels: usize) -> Self {
-        let copies = if pixels < 1 << 18 {
-            1
-        } else if pixels < 1 << 20 {
-            2
-        } else {
-            4
-        };
+        let copies = if pixels < 1 << 17 { 1 } else { 2 };
         Self {
             copies: Frame::new(256, 256 * copies).expect("the size is valid"),
             simd: PhantomData,
@@ -42,10 +35,9 @@ impl<S: Permute> Strips<S> {
         Self::SIDE * 256 / self.copies.height()
     }
 
-    /// All the copies: at least a byte for every `u16`.
     #[inline(always)]
-    pub fn texels(&self) -> &[u8] {
-        self.copies.pixels()
+    pub fn windows(&self) -> Windows<'_, S> {
+        Windows(self.copies.pixels(), PhantomData)
     }
 
     /// Where the first copy holds the texel of a table entry.
@@ -67,65 +59,97 @@ impl<S: Permute> Strips<S> {
         (copy * (size_of::<Texels>() / Self::SIDE) + column / Self::SIDE * 256 + row) as u16
     }
 
-    /// Loads a window.
-    ///
-    /// # Safety
-    /// The address must be 0 or come from [`window_address`](Self::window_address).
-    #[inline(always)]
-    pub unsafe fn window(&self, simd: S, address: u16) -> S::Vector {
-        // SAFETY: such a window lies within one strip of one copy.
-        unsafe { simd.window(self.texels().as_ptr().add(usize::from(address) * Self::SIDE)) }
-    }
-
     #[inline(always)]
     pub fn roll(&mut self, simd: S, slide: Slide) {
-        let (spacing, column) = (self.spacing(), usize::from(slide.offset.column));
-        // Each row with its start repeated after its end, so that no load has to wrap.
-        let mut batch = Batch([[0; 256 + MAX_BYTES]; BATCH]);
-        for top in (0..256).step_by(BATCH) {
-            for (y, row) in batch.0.iter_mut().enumerate() {
-                let source = slide.row((top + y) as u8);
-                for x in (0..256 + S::BYTES).step_by(S::BYTES) {
-                    simd.store(&mut row[x..], simd.load(&source[x % 256..]));
+        let spacing = self.spacing();
+        let copies = self.copies.pixels_mut().as_chunks_mut::<{ 1 << 16 }>().0;
+        for (top, left) in (0..256)
+            .step_by(BATCH)
+            .flat_map(|top| (0..256).step_by(S::BYTES).map(move |left| (top, left)))
+        {
+            for (number, copy) in copies.iter_mut().enumerate() {
+                let from = (left + usize::from(slide.offset.column) + number * spacing) % 256;
+                let strips = &mut copy[left * 256..][..S::BYTES * 256];
+                if from + S::BYTES <= 256 {
+                    cut(
+                        simd,
+                        strips,
+                        top,
+                        #[inline(always)]
+                        |row| simd.load(&slide.row(row)[from..]),
+                    );
+                    continue;
                 }
-            }
-            for (number, copy) in
-                self.copies.pixels_mut().as_chunks_mut::<{ 1 << 16 }>().0.iter_mut().enumerate()
-            {
-                for left in (0..256).step_by(S::BYTES) {
-                    let from = (left + column + number * spacing) % 256;
-                    for y in (0..BATCH).step_by(8) {
-                        let strips = transpose_eighths(simd, &batch.0[y..y + 8], from);
-                        for (strip, &texels) in strips.iter().enumerate() {
-                            simd.store(
-                                &mut copy[left * 256 + (strip * 256 + top + y) * Self::SIDE..],
-                                texels,
-                            );
+                // These columns wrap: the first `kept` end the row, and the others start it. So they
+                // are loaded from either side of a row's end, where the next row starts.
+                let kept = simd.sub(simd.load(&COUNTING), simd.splat((256 - from) as u8));
+                let mut seam = [0; 2 * MAX_BYTES];
+                seam[..S::BYTES].copy_from_slice(&slide.texels[(1 << 16) - S::BYTES..]);
+                seam[S::BYTES..2 * S::BYTES].copy_from_slice(&slide.texels[..S::BYTES]);
+                let seam = simd.load(&seam[from + S::BYTES - 256..]);
+                cut(
+                    simd,
+                    strips,
+                    top,
+                    #[inline(always)]
+                    |row| {
+                        let row = row.wrapping_add(slide.offset.row);
+                        let mut sides = [seam; 2];
+                        for (side, row) in sides.iter_mut().zip([row.wrapping_sub(1), row]) {
+                            if row != 255 {
+                                *side = simd.load(&slide.texels[usize::from(row) * 256 + from..]);
+                            }
                         }
-                    }
-                }
+                        simd.select_bit(kept, 7, sides)
+                    },
+                );
             }
         }
     }
 }
 
-#[repr(align(64))]
-struct Batch([[u8; 256 + MAX_BYTES]; BATCH]);
-
-/// A vector from each of eight rows, as eight rows of each of eight strips.
+const BATCH: usize = 32;
+/// Cuts a column of vectors into its eight strips, which are written front to back.
 #[inline(always)]
-fn transpose_eighths<S: Permute>(
-    simd: S,
-    rows: &[[u8; 256 + MAX_BYTES]],
-    left: usize,
-) -> [S::Vector; 8] {
-    let (mut even, mut odd) = ([simd.splat(0); 4], [simd.splat(0); 4]);
-    for pair in 0..4 {
-        [even[pair], odd[pair]] = simd.pair_eighths(
-            simd.load(&rows[2 * pair][left..]),
-            simd.load(&rows[2 * pair + 1][left..]),
-        );
+fn cut<S: Permute>(simd: S, strips: &mut [u8], first: usize, row: impl Fn(u8) -> S::Vector) {
+    for top in (first..first + BATCH).step_by(8) {
+        let top = top as u8 & !7;
+        let (mut even, mut odd) = ([simd.splat(0); 4], [simd.splat(0); 4]);
+        for pair in 0..4 {
+            let y = top + 2 * pair as u8;
+            [even[pair], odd[pair]] = simd.pair_eighths(row(y), row(y + 1));
+        }
+        let (even, odd) = (simd.transpose_quarters(even), simd.transpose_quarters(odd));
+        for pair in 0..4 {
+            let place = |strip: usize| (strip * 256 + usize::from(top)) * Strips::<S>::SIDE;
+            simd.store(&mut strips[place(2 * pair)..], even[pair]);
+            simd.store(&mut strips[place(2 * pair + 1)..], odd[pair]);
+        }
     }
-    let (even, odd) = (simd.transpose_quarters(even), simd.transpose_quarters(odd));
-    [even[0], odd[0], even[1], odd[1], even[2], odd[2], even[3], odd[3]]
+}
+
+/// The strips as a local value, which the compiler can keep in a register.
+#[derive(Clone, Copy)]
+pub struct Windows<'a, S>(&'a [u8], PhantomData<S>);
+
+impl<S: Permute> Windows<'_, S> {
+    /// All the copies: at least a byte for every `u16`.
+    #[inline(always)]
+    pub fn texels(&self) -> &[u8] {
+        self.0
+    }
+
+    /// Loads a window.
+    ///
+    /// # Safety
+    /// The address must be 0 or come from these strips' [`Strips::window_address`].
+    #[inline(always)]
+    pub unsafe fn load(&self, simd: S, address: &u16) -> S::Vector {
+        // SAFETY: such a window lies within one strip of one copy. The read is volatile so that
+        // it stays a load: the compiler would rather extract from a vector, which is slower.
+        unsafe {
+            let address = usize::from(std::ptr::read_volatile(address));
+            simd.window(self.0.as_ptr().add(address * Strips::<S>::SIDE))
+        }
+    }
 }
