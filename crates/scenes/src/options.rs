@@ -75,7 +75,10 @@ impl Options {
 
     /// A fade to black.
     pub(crate) fn light(&self) -> Result<LightTable> {
-        LightTable::new(&self.palette(), 32, [0; 3])
+        match &self.picture {
+            None => Ok(art::light()),
+            Some((_, palette)) => LightTable::new(palette, 32, [0; 3]),
+        }
     }
 
     pub(crate) fn fog_light(&self) -> Result<Option<LightTable>> {

@@ -64,15 +64,15 @@ pinned! {
     feedback: Feedback {} = "cb7d10d4011920ad";
     tunnel: Tunnel {} = "171961ffa4b84d82";
     tunnel_moved: Tunnel { speed: -1.5, spin: 0.3, centre: Some((-9, 40)), tile: (3, 2) } = "9ff6a801cdd4586f";
-    tunnel_layered: Tunnel { fog: true, layered: true, look_around: true } = "0aba7e048f58b2d8";
+    tunnel_layered: Tunnel { fog: true, layered: true, look_around: true } = "5d54b462e87e1ce1";
     stretch: Stretch {} = "c8d40ee698d4f17b";
     rotozoom: Rotozoom {} = "d8504d1c361f3dca";
     floor: Floor {} = "5420ec12be1b1db7";
-    floor_in_fog: Floor { fog: true } = "2420f99a315ba45a";
-    walls: Walls {} = "265834e1a1036b48";
-    walls_large: Walls { size: (1001, 563), wall_textures: Some(100) } = "46d8a47e331c61b1";
-    cube: Cube {} = "930e3d8f8fbde6b2";
-    cube_affine_in_fog: Cube { affine: true, fog: true } = "7adf7cdf508af9bb";
+    floor_in_fog: Floor { fog: true } = "f24c78dd8bcb0f92";
+    walls: Walls {} = "160364d2f80d00bb";
+    walls_large: Walls { size: (1001, 563), wall_textures: Some(100) } = "ccd9e113aadcbbcb";
+    cube: Cube {} = "8819862a133d47c3";
+    cube_affine_in_fog: Cube { affine: true, fog: true } = "b525743cb6df6d67";
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub fn lattice() -> Texture {
     square(256, |x, y| {
         let off = |at: f64| (split(at, 4).1 - 0.5).abs();
         let gap = off(2.0 * x + y).min(off(2.0 * x - y));
-        if gap < 0.11 { Ramp::Teal.at(1.05 - 0.6 * ease(0.0, 0.12, gap)) } else { CLEAR }
+        if gap < 0.11 { Ramp::Teal.at(1.0 - 0.5 * ease(0.0, 0.12, gap)) } else { CLEAR }
     })
 }
 

@@ -16,5 +16,5 @@ mod props;
 
 pub use effects::{embers, inlay, lattice};
 pub use masonry::{WALL_KINDS, flagstones, rafters, walls};
-pub use palette::{CLEAR, palette};
+pub use palette::{CLEAR, light, palette};
 pub use props::props;

@@ -1,12 +1,11 @@
-use texel13_core::Palette;
+use texel13_core::{LightTable, Palette};
 
 /// The index that props and the lattice leave see-through.
 pub const CLEAR: u8 = 0;
 
 const SHADES: u8 = 32;
 
-/// A run of 32 palette entries from near black through one colour to its highlight. A darkened
-/// texel finds its match further down its own ramp, so light tables keep hues.
+/// A run of 32 palette entries from near black through one colour to its highlight.
 #[derive(Clone, Copy)]
 pub enum Ramp {
     Stone,
@@ -51,4 +50,20 @@ pub fn palette() -> Palette {
             ((from * (32 - part) + to * part) / 32) as u8
         })
     })
+}
+
+/// A fade to black in which each texel slides down its own ramp. The nearest colour in the whole
+/// palette, which any other art has to make do with, would sometimes change hue.
+pub fn light() -> LightTable {
+    let level = |level: u8| {
+        std::array::from_fn(|index| {
+            let (ramp, shade) = (index as u8 / SHADES, u32::from(index as u8 % SHADES));
+            let last = u32::from(SHADES - 1);
+            match ((shade + 1) * (last - u32::from(level)) + last / 2) / last {
+                0 => 0,
+                above => ramp * SHADES + (above - 1) as u8,
+            }
+        })
+    };
+    LightTable::from_levels((0..SHADES).map(level).collect()).expect("32 levels are allowed")
 }
