@@ -6,6 +6,7 @@ mod convert;
 mod input;
 mod output;
 mod parse;
+mod play;
 mod progress;
 mod render;
 mod scene;
@@ -31,6 +32,8 @@ Examples:
 enum Command {
     /// Draw frames of a scene into a file
     Render(Box<render::Arguments>),
+    /// Show a scene in a window
+    Play(Box<play::Arguments>),
     /// Change a picture's format, size or palette
     Convert(convert::Arguments),
     /// List the backends, and what each uses on this CPU
@@ -40,6 +43,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Render(arguments) => render::run(&arguments),
+        Command::Play(arguments) => play::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
         Command::Backends(arguments) => backends::run(&arguments),
     };

@@ -51,7 +51,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
 fn render(arguments: &Arguments, interruption: &Interruption) -> anyhow::Result<()> {
     let Arguments { scene, start, fps, output: ref path, ref saving, .. } = *arguments;
     let (format, stdout) = (saving.format(path)?, output::standard_output(path)?);
-    let (options, backend) = (arguments.options.options(scene)?, arguments.backend.build()?);
+    let (options, backend) = (arguments.options.read(scene)?.0, arguments.backend.build()?);
     let blank = |(width, height)| Frame::new(width, height);
     let mut enlarged = saving.enlarged(options.size)?.map(blank).transpose()?;
     let mut frame = blank(options.size)?;

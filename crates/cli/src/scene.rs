@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 use clap::builder::TypedValueParser;
-use texel13::{Palette, Texture, files};
+use texel13::files::Picture;
+use texel13::{Palette, Texture};
 use texel13_scenes::{Animation, Options, Scene};
 
 use crate::{Usage, input, parse};
@@ -17,10 +18,10 @@ const LONGEST_LOOP: u64 = 100_000;
 pub struct SceneArguments {
     /// The frame's size
     #[arg(long, value_name = "WxH", default_value = "320x200", value_parser = parse::size)]
-    pub size: (usize, usize),
+    size: (usize, usize),
     /// A picture to draw in place of the built-in art, in its own palette
     #[arg(long, value_name = "FILE")]
-    pub texture: Option<PathBuf>,
+    texture: Option<PathBuf>,
     /// Cut the palette to the VGA's 6 bits, as demo always does
     #[arg(long)]
     dac: bool,
@@ -63,19 +64,22 @@ pub struct SceneArguments {
 }
 
 impl SceneArguments {
-    /// The options for `scene`, with the texture read. One that it would ignore is refused.
-    pub fn options(&self, scene: Scene) -> anyhow::Result<Options> {
+    /// The options for `scene`, and the texture's file as it was read. An option that the scene
+    /// would ignore is refused.
+    pub fn read(&self, scene: Scene) -> anyhow::Result<(Options, Option<Picture>)> {
         self.check(scene)?;
+        let picture = self.texture.as_deref().map(input::load).transpose()?;
         let default = Options::default();
-        Ok(Options {
+        let tile = self.tile.unwrap_or(default.tile);
+        let options = Options {
             size: self.size,
-            picture: self.picture(scene)?,
+            picture: art_for(scene, picture.as_ref(), tile)?,
             dac: self.dac,
             switch_at: self.switch_at.unwrap_or(default.switch_at),
             speed: self.speed.unwrap_or(default.speed),
             spin: self.spin.unwrap_or(default.spin),
             centre: self.centre,
-            tile: self.tile.unwrap_or(default.tile),
+            tile,
             look_around: self.look_around,
             distance: self.distance.unwrap_or(default.distance),
             layered: self.layered,
@@ -84,18 +88,8 @@ impl SceneArguments {
             zoom: self.zoom,
             affine: self.affine,
             ..default
-        })
-    }
-
-    fn picture(&self, scene: Scene) -> files::Result<Option<(Texture, Palette)>> {
-        let Some(path) = &self.texture else { return Ok(None) };
-        let picture = input::load(path)?;
-        let art = match scene {
-            Scene::Demo | Scene::Feedback | Scene::Tunnel => picture.for_tunnel(),
-            _ => picture.indexed(),
         };
-        let texture = art.texture().map_err(|error| error.in_file(path))?;
-        Ok(Some((texture, art.palette().clone())))
+        Ok((options, picture))
     }
 
     fn check(&self, scene: Scene) -> Result<(), Usage> {
@@ -123,6 +117,24 @@ impl SceneArguments {
         }
         Ok(())
     }
+}
+
+/// A user's picture as `scene` draws it. True colour is filtered down to the texels that a tunnel
+/// has for one tile, where picking among them would turn fine detail to noise.
+pub fn art_for(
+    scene: Scene,
+    picture: Option<&Picture>,
+    (around, along): (u8, u8),
+) -> anyhow::Result<Option<(Texture, Palette)>> {
+    let Some(picture) = picture else { return Ok(None) };
+    let texels = |repeats: u8| 256usize.div_ceil(repeats.into());
+    let art = match scene {
+        Scene::Demo | Scene::Feedback | Scene::Tunnel => {
+            picture.filtered_down(texels(around), texels(along)).indexed()
+        }
+        _ => picture.indexed(),
+    };
+    Ok(Some((art.texture()?, art.palette().clone())))
 }
 
 /// Parses a scene's name.
