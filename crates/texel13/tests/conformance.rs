@@ -5,7 +5,7 @@ mod common;
 
 use texel13::{BACKENDS, Backend, Rayon};
 
-texel13_conformance::enrol!(all: [common::every_backend(), in_bands()].concat());
+texel13_conformance::enrol!(all: [common::every_backend(), common::chosen(in_bands())].concat());
 
 /// Each backend at its best level, with every frame cut into bands however small it is.
 fn in_bands() -> Vec<Box<dyn Backend>> {

@@ -50,7 +50,7 @@ fn unpack<A: bytemuck::Pod, const N: usize>(numbers: &[A; N]) -> [usize; N] {
     #[repr(C, packed)]
     struct Unaligned(u64);
 
-    const { assert!(size_of::<A>() <= 4 && size_of::<[A; N]>() % 8 == 0) };
+    const { assert!(size_of::<A>() <= 4 && size_of::<[A; N]>().is_multiple_of(8)) };
     let (bits, per_word, mut unpacked) = (8 * size_of::<A>(), 8 / size_of::<A>(), [0; N]);
     for word in 0..N / per_word {
         // SAFETY: the array is whole words of plain bytes. The read is volatile so that it stays a

@@ -25,7 +25,10 @@ pub fn cases(canvas: Canvas) -> impl Strategy<Value = StretchCase> {
         (width, height.clamp(1, MAX_SIDE.min(SOURCE_AREA / width)))
     });
     let padding = prop_oneof![Just(0), 0..40usize];
-    let picture = prop_oneof![Picture::any(), Picture::sized(by_ratio)];
+    // Unlike a texture, a view may be longer than `MAX_SIDE`.
+    let long = prop_oneof![(MAX_SIDE..200_000, 1..4usize), (1..4usize, MAX_SIDE..200_000)];
+    let picture =
+        prop_oneof![8 => Picture::any(), 8 => Picture::sized(by_ratio), 1 => Picture::sized(long)];
     (picture, padding).prop_flat_map(move |(picture, source_padding)| {
         let sample = prop_oneof![Just(Sample::Corner), Just(Sample::Centre)];
         let stretch = (target(canvas), source(picture), sample, any::<(bool, bool)>()).prop_map(
