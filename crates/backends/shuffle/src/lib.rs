@@ -38,18 +38,25 @@ impl Shuffle {
 }
 
 fn kernels(simd: Simd) -> Option<Box<dyn Backend>> {
-    fn boxed(simd: Option<impl Permute>) -> Option<Box<dyn Backend>> {
-        Some(Box::new(Kernels(simd?)))
-    }
     match simd {
         #[cfg(target_arch = "x86_64")]
-        Simd::Avx512 => boxed(texel13_simd::Avx512Vbmi::try_new()).or_else(|| kernels(Simd::Avx2)),
+        Simd::Avx512 => avx512_kernels(texel13_simd::Avx512Vbmi::try_new()),
         #[cfg(target_arch = "x86_64")]
         Simd::Avx2 => boxed(texel13_simd::Avx2::try_new()),
         #[cfg(target_arch = "aarch64")]
         Simd::Neon => boxed(texel13_simd::Neon::try_new()),
         _ => None,
     }
+}
+
+/// AVX-512 without VBMI, as Skylake servers have it, permutes no more bytes than AVX2 does.
+#[cfg(target_arch = "x86_64")]
+fn avx512_kernels(vbmi: Option<texel13_simd::Avx512Vbmi>) -> Option<Box<dyn Backend>> {
+    boxed(vbmi).or_else(|| kernels(Simd::Avx2))
+}
+
+fn boxed(simd: Option<impl Permute>) -> Option<Box<dyn Backend>> {
+    Some(Box::new(Kernels(simd?)))
 }
 
 impl Default for Shuffle {
@@ -133,3 +140,9 @@ macro_rules! vectorized {
     };
 }
 use vectorized;
+
+#[cfg(all(test, target_arch = "x86_64"))]
+#[test]
+fn avx512_without_vbmi_runs_the_avx2_kernels() {
+    assert_eq!(avx512_kernels(None).map(|kernels| kernels.simd()), Simd::Avx2.require().ok());
+}
