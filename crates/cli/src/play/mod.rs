@@ -1,18 +1,16 @@
 //! `texel13 play`.
 
 mod clock;
-mod keyboard;
+mod layout;
 mod player;
 mod screen;
+mod show;
 
-use texel13::mode13h;
 use texel13_scenes::Scene;
 
 use crate::backends::BackendArguments;
 use crate::scene::{self, SceneArguments};
-use clock::Clock;
 use player::Player;
-use screen::Screen;
 
 const KEYS: &str = "\
 Keys:
@@ -44,20 +42,6 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let (mut options, picture) = arguments.options.read(arguments.scene)?;
     options.switch_at = arguments.options.switch_at.unwrap_or(u64::MAX);
-    let (size, BackendArguments { backend, simd }) = (options.size, &arguments.backend);
-    let mut player = Player::new(arguments.scene, (options, picture), backend, *simd)?;
-    let mut screen = Screen::open(size)?;
-    let mut clock = Clock::start(mode13h::REFRESH_RATE);
-    while screen.is_open() && !player.has_ended() {
-        player.draw()?;
-        if let Some(title) = player.fresh_title() {
-            screen.set_title(&title);
-        }
-        screen.show(player.frame(), player.palette())?;
-        for key in screen.keyboard.take_presses() {
-            player.press(key)?;
-        }
-        player.advance(clock.wait(), |key| screen.keyboard.is_held(key));
-    }
-    Ok(())
+    let BackendArguments { backend, simd } = &arguments.backend;
+    show::run(Player::new(arguments.scene, (options, picture), backend, *simd)?)
 }

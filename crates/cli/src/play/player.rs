@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use minifb::Key;
 use texel13::files::{self, Picture};
 use texel13::{BACKENDS, Frame, Palette, Simd, backend_with};
 use texel13_scenes::{Animation, Options, Pose, Scene, Step};
+use winit::keyboard::KeyCode as Key;
 
 use crate::scene::art_for;
 
@@ -17,7 +17,7 @@ const LONGEST_STEP: u32 = 7;
 /// Switching windows is not a key press.
 const MODIFIERS: [Key; 8] = {
     use Key::*;
-    [LeftShift, RightShift, LeftCtrl, RightCtrl, LeftAlt, RightAlt, LeftSuper, RightSuper]
+    [ShiftLeft, ShiftRight, ControlLeft, ControlRight, AltLeft, AltRight, SuperLeft, SuperRight]
 };
 
 pub struct Player {
@@ -117,7 +117,7 @@ impl Player {
                     art_for(self.scene, self.picture.as_ref(), self.options.tile)?;
                 self.prepare()?;
             }
-            Key::B => {
+            Key::KeyB => {
                 let names = BACKENDS.iter().map(|listing| listing.name);
                 self.backend = after(names, &self.backend.as_str()).into();
                 self.prepare()?;
@@ -131,23 +131,25 @@ impl Player {
         Ok(())
     }
 
-    /// Lets `ticks` frames pass, with some keys held.
-    pub fn advance(&mut self, ticks: u32, is_held: impl Fn(Key) -> bool) {
+    /// Lets `ticks` frames pass, with some keys held, and says whether the picture needs drawing.
+    pub fn advance(&mut self, ticks: u32, is_held: impl Fn(Key) -> bool) -> bool {
         use Key::*;
         let held = |keys: &[Key]| f64::from(keys.iter().any(|&key| is_held(key)));
         let push = |less, more| (held(more) - held(less)) * f64::from(ticks.min(LONGEST_STEP));
         let step = Step {
-            ahead: 0.04 * push(&[Down, S], &[Up, W]),
-            aside: 0.03 * push(&[A], &[D]),
-            turn: 1.8 * push(&[Left], &[Right]),
+            ahead: 0.04 * push(&[ArrowDown, KeyS], &[ArrowUp, KeyW]),
+            aside: 0.03 * push(&[KeyA], &[KeyD]),
+            turn: 1.8 * push(&[ArrowLeft], &[ArrowRight]),
             tilt: 0.01 * push(&[PageDown], &[PageUp]),
         };
-        if self.scene == Scene::Walls && step != Step::default() {
+        let walks = self.scene == Scene::Walls && step != Step::default();
+        if walks {
             self.pose = Some(self.pose.unwrap_or_else(|| Pose::on_tour(self.k)).after(step));
         }
         if !self.paused {
             self.k += u64::from(ticks);
         }
+        walks || !self.paused
     }
 
     fn prepare(&mut self) -> texel13::Result<()> {
@@ -191,7 +193,7 @@ mod tests {
     fn the_demo_is_feedback_a_key_the_tunnel_a_key_the_end() {
         let mut player = start(Scene::Demo);
         player.advance(99, |_| false);
-        player.press(Key::LeftAlt).unwrap();
+        player.press(Key::AltLeft).unwrap();
         player.press(Key::Tab).unwrap();
         player.advance(20, |_| false);
         assert!(!player.has_ended());
@@ -222,7 +224,7 @@ mod tests {
         let first = picture(&mut player);
         for still in [true, false] {
             player.press(Key::Space).unwrap();
-            player.advance(3, |_| false);
+            assert_eq!(player.advance(3, |_| false), !still);
             assert_eq!(picture(&mut player) == first, still);
         }
     }
@@ -231,11 +233,11 @@ mod tests {
     fn a_walk_ends_the_tour_and_survives_a_change_of_backend() {
         let mut player = start(Scene::Walls);
         let first = picture(&mut player);
-        player.advance(5, |key| key == Key::Up);
+        player.advance(5, |key| key == Key::ArrowUp);
         let walked = picture(&mut player);
         assert!(walked != first);
         for listing in BACKENDS.iter().skip(1) {
-            player.press(Key::B).unwrap();
+            player.press(Key::KeyB).unwrap();
             player.advance(5, |_| false);
             assert!(picture(&mut player) == walked);
             assert!(player.fresh_title().unwrap().contains(listing.name));

@@ -1,125 +1,86 @@
+use std::num::NonZeroU32;
+use std::rc::Rc;
+
 use anyhow::anyhow;
-use minifb::{ScaleMode, Window, WindowOptions};
-use texel13::{Auto, Expander, Frame, MAX_SIDE, Palette, PixelFormat, Sample, Stretch, mode13h};
+use softbuffer::{Context, SoftBufferError, Surface};
+use texel13::{Auto, Expander, Frame, MAX_SIDE, Palette, PixelFormat, Sample, Stretch};
+use winit::dpi::PhysicalSize;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::Window;
 
-use super::keyboard::Keyboard;
+use super::layout::{self, Size};
 
-type Size = (usize, usize);
-
-/// A window opens no larger than this, which fits a laptop.
-const ROOM: Size = (1280, 800);
+/// What a monitor that does not tell its size is taken for.
+const LAPTOP: Size = (1366, 768);
 
 /// A resizable window that shows frames as large as fits, with crisp pixels and black bars.
 pub struct Screen {
-    pub keyboard: Keyboard,
-    window: Window,
-    /// The picture's width and height, in proportion.
-    shape: Size,
+    surface: Surface<Rc<Window>, Rc<Window>>,
     /// Scaling is not the scene's work, so it never uses the scene's backend.
     backend: Auto,
     expander: Expander,
-    /// The window size that `scaled` and `pixels` were made for.
-    size: Size,
+    /// Indices are scaled before they become colours, which are four times as large.
     scaled: Frame<'static>,
-    pixels: Vec<u32>,
 }
 
 impl Screen {
-    pub fn open(frame: Size) -> anyhow::Result<Self> {
-        let (shape, backend) = (shape(frame), Auto::new());
-        let (width, height) = first_size(frame);
-        let options =
-            WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
-        let mut window = Window::new("texel13", width, height, options).map_err(|error| {
-            anyhow!(
-                "there is no display to play on ({error})\n\
-                 To draw into a file instead: texel13 render tunnel -o tunnel.png"
-            )
-        })?;
-        // The caller's clock sets the pace.
-        window.set_target_fps(0);
-        let keyboard = Keyboard::default();
-        window.set_input_callback(Box::new(keyboard.clone()));
+    pub fn open(events: &ActiveEventLoop, frame: Size) -> anyhow::Result<Self> {
+        let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
+        let room = monitor.and_then(|monitor| sides(monitor.size()));
+        let (width, height) = layout::first_size(frame, room.map_or(LAPTOP, size));
+        let attributes = Window::default_attributes()
+            .with_title("texel13")
+            .with_inner_size(PhysicalSize::new(width as u32, height as u32));
+        let window = Rc::new(events.create_window(attributes)?);
+        let context = Context::new(window.clone()).map_err(failed)?;
+        let backend = Auto::new();
         Ok(Self {
-            keyboard,
-            window,
-            shape,
+            surface: Surface::new(&context, window).map_err(failed)?,
             expander: Expander::new(&backend, &Palette::grey(), PixelFormat::Xrgb),
             backend,
-            size: (0, 0),
             scaled: Frame::new(1, 1)?,
-            pixels: Vec::new(),
         })
     }
 
-    pub fn is_open(&self) -> bool {
-        self.window.is_open()
+    pub fn window(&self) -> &Window {
+        self.surface.window()
     }
 
-    pub fn set_title(&mut self, title: &str) {
-        self.window.set_title(title);
-    }
-
-    /// Shows `frame`, and takes in the window's events.
+    /// Writes the frame's colours straight into memory that the display reads.
     pub fn show(&mut self, frame: &Frame, palette: &Palette) -> anyhow::Result<()> {
-        let [width, height] =
-            <[_; 2]>::from(self.window.get_size()).map(|side| side.clamp(1, MAX_SIDE));
-        if self.size != (width, height) {
-            self.size = (width, height);
-            let fitted = fit(self.shape, self.size);
+        // A minimised window may have no pixels.
+        let Some(sides) = sides(self.window().inner_size()) else { return Ok(()) };
+        let (width, height) = size(sides);
+        let room = (width.min(MAX_SIDE), height.min(MAX_SIDE));
+        let fitted = layout::fit((frame.width(), frame.height()), room);
+        if fitted != (self.scaled.width(), self.scaled.height()) {
             self.scaled = Frame::new(fitted.0, fitted.1)?;
-            self.pixels = vec![0; width * height];
         }
         let stretch = Stretch::to(self.scaled.bounds()).sample(Sample::Centre);
         stretch.draw(&self.backend, &mut self.scaled, frame)?;
-        let (left, top) = ((width - self.scaled.width()) / 2, (height - self.scaled.height()) / 2);
+
+        self.surface.resize(sides.0, sides.1).map_err(failed)?;
+        let mut pixels = self.surface.buffer_mut().map_err(failed)?;
+        let start = (height - fitted.1) / 2 * width + (width - fitted.0) / 2;
+        let (above, rest) = pixels.split_at_mut(start);
+        let (picture, below) = rest.split_at_mut((fitted.1 - 1) * width + fitted.0);
+        let beside = picture.chunks_mut(width).map(|row| &mut row[fitted.0..]);
+        beside.chain([above, below]).for_each(|bar| bar.fill(0));
         self.expander.set_palette(palette);
-        self.expander.to_words(&self.scaled, &mut self.pixels[top * width + left..], width)?;
-        if !self.window.is_active() {
-            self.keyboard.release_all();
-        }
-        Ok(self.window.update_with_buffer(&self.pixels, width, height)?)
+        self.expander.to_words(&self.scaled, picture, width)?;
+        pixels.present().map_err(failed)
     }
 }
 
-/// Mode 13h has tall pixels. At any other size they are square.
-fn shape(frame: Size) -> Size {
-    let (across, down) =
-        if frame == (mode13h::WIDTH, mode13h::HEIGHT) { mode13h::PIXEL_ASPECT } else { (1, 1) };
-    (frame.0 * across, frame.1 * down)
+fn sides(size: PhysicalSize<u32>) -> Option<(NonZeroU32, NonZeroU32)> {
+    NonZeroU32::new(size.width).zip(NonZeroU32::new(size.height))
 }
 
-/// The largest size of this shape that fits in `room`.
-fn fit(shape: Size, room: Size) -> Size {
-    let width = room.0.min(room.1 * shape.0 / shape.1);
-    let height = room.1.min(room.0 * shape.1 / shape.0);
-    (width.max(1), height.max(1))
+fn size((width, height): (NonZeroU32, NonZeroU32)) -> Size {
+    (width.get() as usize, height.get() as usize)
 }
 
-/// A whole multiple of the frame's width, if one fits.
-fn first_size(frame: Size) -> Size {
-    let largest = fit(shape(frame), ROOM);
-    match largest.0 / frame.0 {
-        0 => largest,
-        times => fit(shape(frame), (times * frame.0, ROOM.1)),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn mode_13h_is_four_by_three_in_any_window() {
-        assert_eq!(first_size((320, 200)), (960, 720));
-        assert_eq!(fit(shape((320, 200)), (1920, 1080)), (1440, 1080));
-        assert_eq!(fit(shape((320, 200)), (400, 900)), (400, 300));
-    }
-
-    #[test]
-    fn other_frames_keep_square_pixels_and_fit_the_desktop() {
-        assert_eq!(first_size((640, 400)), (1280, 800));
-        assert_eq!(first_size((3840, 2160)), (1280, 720));
-        assert_eq!(first_size((1, 16384)), (1, 800));
-    }
+/// The error itself cannot leave its thread.
+fn failed(error: SoftBufferError) -> anyhow::Error {
+    anyhow!("cannot draw into the window: {error}")
 }

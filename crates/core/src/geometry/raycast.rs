@@ -24,6 +24,12 @@ impl Camera {
         (cos, sin)
     }
 
+    /// How far ahead a point of the map lies. Sprites are drawn in falling order of this.
+    pub fn depth(&self, (x, y): (f64, f64)) -> f64 {
+        let (cos, sin) = self.forward();
+        (x - self.position.0) * cos + (y - self.position.1) * sin
+    }
+
     /// The ray through each screen column from the left. Each reaches one unit ahead, so distances
     /// along it are depths and walls show no fish-eye.
     pub fn rays(&self) -> impl Iterator<Item = (f64, f64)> + use<> {
