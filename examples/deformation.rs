@@ -19,14 +19,18 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         (depth as i64 as u8, (256.0 * angle / TAU + depth / 4.0).floor() as i64 as u8)
     })?;
     let texture = Texture::from_fn(256, 256, |x, y| (4 * (x ^ y)) as u8)?;
-    let palette = Palette::from_fn(|heat| [heat, heat / 2, 96 - heat / 4]);
+    let palette = Palette::from_fn(|index| {
+        // Up and down again, so that the colours can cycle without a seam.
+        let heat = 2 * index.min(255 - index);
+        [heat, heat / 2, 96 - heat / 4]
+    });
 
     let mut flower = Remap::new(&Auto::new(), &table, &texture);
     let mut frame = Frame::new(320, 200)?;
     let mut gif = Recording::new(FRAMES as u64).to_file("deformation.gif")?;
     for k in 0..FRAMES {
         flower.draw(&mut frame, Offset::new(k, 0))?;
-        gif.push(&frame, &palette)?;
+        gif.push(&frame, &palette.cycled(0..=255, 4 * k))?;
     }
     Ok(gif.finish()?)
 }

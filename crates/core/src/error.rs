@@ -4,6 +4,13 @@ use crate::{MAX_SIDE, Rect};
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a call refused its input. A call that fails has drawn nothing.
+///
+/// ```
+/// # use texel13_core::{Error, Frame};
+/// let error = Frame::new(0, 200).unwrap_err();
+/// assert_eq!(error, Error::Size { width: 0, height: 200 });
+/// assert_eq!(error.to_string(), "0x200 is not a valid size: each side must be from 1 to 16384");
+/// ```
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message explains its fields")]

@@ -1,6 +1,13 @@
 use crate::{Backend, Result, Simd, backend_with};
 
 /// The fastest compiled-in single-threaded kernel for each job, chosen by fixed rules.
+///
+/// ```
+/// # use texel13::{Auto, Backend, Kernel, Simd};
+/// println!("{} draws tunnels here", Auto::new().author(Kernel::Remap));
+/// assert_eq!(Auto::with_simd(Simd::None)?.simd(), Simd::None);
+/// # Ok::<(), texel13::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Auto {
     best: Box<dyn Backend>,

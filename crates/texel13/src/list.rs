@@ -3,6 +3,14 @@
 use crate::{Backend, Error, Result, Simd};
 
 /// A backend that is compiled in.
+///
+/// ```
+/// # use texel13::{BACKENDS, Backend, Simd};
+/// for listing in BACKENDS {
+///     assert_eq!(listing.build(Simd::best())?.name(), listing.name);
+/// }
+/// # Ok::<(), texel13::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Listing {
     /// Its name and, but for `auto`, its feature.

@@ -8,6 +8,13 @@ use texel13_core::seam::Band;
 use texel13_core::{Backend, Error, Result};
 
 /// Splits large frames among threads. The backend that it wraps does the drawing.
+///
+/// ```
+/// # use texel13_rayon::Rayon;
+/// # use texel13_core::{Backend, seam::Plain as Packed};
+/// assert_eq!(Rayon::new(&Packed).with_threads(3)?.threads(), 3);
+/// # Ok::<(), texel13_core::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Rayon {
     inner: Box<dyn Backend>,

@@ -34,10 +34,11 @@ impl PixelFormat {
 /// Turns indexed frames into true colour, in a caller's buffer, without allocating.
 ///
 /// ```
-/// # use texel13_core::{Expander, Frame, Palette, PixelFormat, seam::Plain};
+/// # use texel13_core::{Expander, Frame, Palette, PixelFormat};
+/// # let backend = texel13_core::seam::Plain;
 /// let mut frame = Frame::new(1, 1)?;
 /// frame.fill(0x42);
-/// let expander = Expander::new(&Plain, &Palette::grey(), PixelFormat::Xrgb).with_scale(2)?;
+/// let expander = Expander::new(&backend, &Palette::grey(), PixelFormat::Xrgb).with_scale(2)?;
 /// let mut window = [0u32; 4];
 /// expander.to_words(&frame, &mut window, 2)?;
 /// assert_eq!(window, [0x0042_4242; 4]);

@@ -7,8 +7,9 @@ use crate::{Backend, Result, Shape, Texture};
 /// Draws one texture onto any [`Shape`]: a rotozoom, a sprite, spans, a polygon or the ground.
 ///
 /// ```
-/// # use texel13_core::{Affine, Frame, Mapper, Texture, seam::Plain};
-/// let mapper = Mapper::new(&Plain, &Texture::from_fn(100, 75, |x, y| (x + y) as u8)?);
+/// # use texel13_core::{Affine, Frame, Mapper, Texture};
+/// # let backend = texel13_core::seam::Plain;
+/// let mapper = Mapper::new(&backend, &Texture::from_fn(100, 75, |x, y| (x + y) as u8)?);
 /// let mut frame = Frame::new(320, 200)?;
 /// mapper.draw(&mut frame, &Affine::rotozoom(30.0, 2.0)?.pinned((160, 100), (50.0, 10.0))?)?;
 /// assert_eq!(frame.view().row(100)[160], 60);

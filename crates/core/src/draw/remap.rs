@@ -7,9 +7,10 @@ use crate::{Backend, Error, Frame, Offset, Rect, Result, Table, View};
 /// Draws a texture through a [`Table`]: the tunnel, feedback, or any deformation of the plane.
 ///
 /// ```
-/// # use texel13_core::{Frame, Offset, Polar, Remap, Texture, seam::Plain};
+/// # use texel13_core::{Frame, Offset, Polar, Remap, Texture};
+/// # let backend = texel13_core::seam::Plain;
 /// let texture = Texture::from_fn(256, 256, |x, y| (x ^ y) as u8)?;
-/// let mut tunnel = Remap::new(&Plain, &Polar::tunnel(320, 200)?.table(), &texture);
+/// let mut tunnel = Remap::new(&backend, &Polar::tunnel(320, 200)?.table(), &texture);
 /// let mut frame = Frame::new(320, 200)?;
 /// for k in 0..3 {
 ///     tunnel.draw(&mut frame, Offset::new(k, k))?;

@@ -15,10 +15,11 @@ pub enum Sample {
 /// Draws a rectangle of a picture into a rectangle of any size, clipped to the frame.
 ///
 /// ```
-/// # use texel13_core::{Frame, Sample, Stretch, Texture, seam::Plain};
+/// # use texel13_core::{Frame, Sample, Stretch, Texture};
+/// # let backend = texel13_core::seam::Plain;
 /// let picture = Texture::new(5, 1, [0, 1, 2, 3, 4])?;
 /// let mut frame = Frame::new(3, 1)?;
-/// Stretch::to(frame.bounds()).sample(Sample::Centre).draw(&Plain, &mut frame, &picture)?;
+/// Stretch::to(frame.bounds()).sample(Sample::Centre).draw(&backend, &mut frame, &picture)?;
 /// assert_eq!(frame.pixels(), [0, 2, 4]);
 /// # Ok::<(), texel13_core::Error>(())
 /// ```

@@ -14,12 +14,13 @@ const PASS_PIXELS: usize = 128 << 10;
 /// A transparent texel leaves its pixel alone. Any other is lit, and then blended.
 ///
 /// ```
-/// # use texel13_core::{Frame, Stretch, Style, Texture, seam::Plain};
+/// # use texel13_core::{Frame, Stretch, Style, Texture};
+/// # let backend = texel13_core::seam::Plain;
 /// let sprite = Texture::new(2, 1, [0, 9])?;
 /// let mut frame = Frame::new(4, 1)?;
 /// frame.fill(5);
 /// let stretch = Stretch::to(frame.bounds());
-/// stretch.draw(&Plain, frame.styled(Style::new().transparent(0)), &sprite)?;
+/// stretch.draw(&backend, frame.styled(Style::new().transparent(0)), &sprite)?;
 /// assert_eq!(frame.pixels(), [5, 5, 9, 9]);
 /// # Ok::<(), texel13_core::Error>(())
 /// ```

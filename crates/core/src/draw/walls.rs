@@ -28,8 +28,9 @@ pub struct Column {
 /// or a caller's own raycaster.
 ///
 /// ```
-/// # use texel13_core::{Column, Frame, Texture, Walls, seam::Plain};
-/// let walls = Walls::new(&Plain, &[Texture::new(1, 2, [7, 8])?]);
+/// # use texel13_core::{Column, Frame, Texture, Walls};
+/// # let backend = texel13_core::seam::Plain;
+/// let walls = Walls::new(&backend, &[Texture::new(1, 2, [7, 8])?]);
 /// let mut frame = Frame::new(1, 6)?;
 /// walls.draw(&mut frame, 0, &[Column { top: 1, height: 4, ..Column::default() }])?;
 /// assert_eq!(frame.pixels(), [0, 7, 7, 8, 8, 0]);

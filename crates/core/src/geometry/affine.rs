@@ -13,6 +13,17 @@ pub(super) fn check_texels(what: &'static str, value: f64) -> Result<()> {
 /// `u + x·ux + y·uy` of row `v + x·vx + y·vy`.
 ///
 /// As a [`Shape`](super::Shape) it fills the frame, and the texture wraps. No value is too large.
+///
+/// ```
+/// # use texel13_core::{Affine, Frame, Mapper, Texture};
+/// # let backend = texel13_core::seam::Plain;
+/// let mapper = Mapper::new(&backend, &Texture::new(3, 1, [7, 8, 9])?);
+/// let twice_as_wide = Affine { ux: Affine::ONE / 2, vy: Affine::ONE, ..Affine::default() };
+/// let mut frame = Frame::new(7, 1)?;
+/// mapper.draw(&mut frame, &twice_as_wide)?;
+/// assert_eq!(frame.pixels(), [7, 7, 8, 8, 9, 9, 7]);
+/// # Ok::<(), texel13_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Affine {
     /// The texture column at pixel (0, 0).
@@ -99,6 +110,17 @@ impl Cut for Affine {
 
 /// A run of pixels in one row that crosses the texture on a slant, for a caller's own rasteriser.
 /// Coordinates are 16.16 fixed point, and the texture wraps.
+///
+/// ```
+/// # use texel13_core::{Affine, Frame, Mapper, Span, Texture};
+/// # let backend = texel13_core::seam::Plain;
+/// let mapper = Mapper::new(&backend, &Texture::new(2, 2, [1, 2, 3, 4])?);
+/// let diagonal = Span { x: 1, length: 3, ux: Affine::ONE, vx: Affine::ONE, ..Span::default() };
+/// let mut frame = Frame::new(5, 1)?;
+/// mapper.draw(&mut frame, [diagonal].as_slice())?;
+/// assert_eq!(frame.pixels(), [0, 1, 4, 1, 0]);
+/// # Ok::<(), texel13_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span {
     /// The column of the first pixel.

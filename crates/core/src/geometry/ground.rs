@@ -6,6 +6,19 @@ use crate::{Result, Texture};
 ///
 /// Each screen row is at one distance, so it is exactly one affine span.
 /// [`Camera::floor`](super::Camera::floor) makes the one that fits a raycaster.
+///
+/// ```
+/// # use texel13_core::{Frame, Ground, Lens, Mapper, Texture};
+/// # let backend = texel13_core::seam::Plain;
+/// let mapper = Mapper::new(&backend, &Texture::from_fn(256, 256, |_, row| row as u8)?);
+/// let lens = Lens::new(320, 200, 90.0)?;
+/// let (forward, right) = ((0.0, 10.0), (10.0, 0.0));
+/// let mut frame = Frame::new(320, 200)?;
+/// mapper.draw(&mut frame, &Ground { lens, drop: 1.0, origin: (0.0, 0.0), forward, right })?;
+/// // The bottom row sees the ground 1.6 units ahead, and the sky is left alone.
+/// assert_eq!([199, 99].map(|y| frame.view().row(y)[160]), [16, 0]);
+/// # Ok::<(), texel13_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ground {
     /// The projection, with the horizon.

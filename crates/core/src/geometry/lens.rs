@@ -4,6 +4,15 @@ use crate::error::{finite, positive, require};
 
 /// A pinhole projection. The eye looks along +z, with x to the right and y down; the point
 /// `(x, y, z)` appears at `centre + focal · (x, y) / z`.
+///
+/// ```
+/// # use texel13_core::Lens;
+/// let level = Lens::new(320, 200, 90.0)?;
+/// assert_eq!((level.centre, level.focal.0.round()), ((160.0, 100.0), 160.0));
+/// // A lower horizon looks up.
+/// let raised = Lens { centre: (160.0, 130.0), ..level };
+/// # Ok::<(), texel13_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lens {
     /// The point of the frame straight ahead. Its `y` is the horizon.

@@ -65,10 +65,11 @@ pub enum Mapping {
 /// draw no pixel twice.
 ///
 /// ```
-/// # use texel13_core::{Frame, Mapper, Polygon, Texture, Vertex, seam::Plain};
+/// # use texel13_core::{Frame, Mapper, Polygon, Texture, Vertex};
+/// # let backend = texel13_core::seam::Plain;
 /// let corners = [(0.0, 0.0), (2.0, 0.0), (2.0, 2.0)].map(|(x, y)| Vertex::new(x, y, x, y));
 /// let mut frame = Frame::new(2, 2)?;
-/// Mapper::new(&Plain, &Texture::new(2, 2, [1, 2, 3, 4])?).draw(&mut frame, &Polygon::flat(&corners)?)?;
+/// Mapper::new(&backend, &Texture::new(2, 2, [1, 2, 3, 4])?).draw(&mut frame, &Polygon::flat(&corners)?)?;
 /// assert_eq!(frame.pixels(), [1, 2, 0, 4]);
 /// # Ok::<(), texel13_core::Error>(())
 /// ```

@@ -7,6 +7,21 @@ use crate::{Column, Result, Walls};
 const TALLEST: f64 = (1 << 24) as f64;
 
 /// An eye on a [`Grid`], halfway up its walls, which are one unit high.
+///
+/// ```
+/// # use texel13_core::{Camera, Column, Frame, Lens, Texture, Walls};
+/// # let backend = texel13_core::seam::Plain;
+/// let walls = Walls::new(&backend, &[Texture::new(1, 1, [9])?]);
+/// let camera = Camera { position: (0.5, 0.5), angle: 0.0, lens: Lens::new(8, 8, 90.0)? };
+/// // A wall one unit ahead fills the left half of the view, and a sprite stands behind it.
+/// let mut scene = [Column::default(); 8];
+/// scene[..4].fill(camera.column(0, 0, 1.0));
+/// let (mut frame, mut sprite) = (Frame::new(8, 8)?, Vec::new());
+/// let left = camera.billboard(&walls, 0, (2.5, 0.5), 2.0, &scene, &mut sprite)?;
+/// walls.draw(&mut frame, left, &sprite)?;
+/// assert_eq!(frame.view().row(3), [0, 0, 0, 0, 9, 9, 0, 0]);
+/// # Ok::<(), texel13_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     /// Where it stands, in cells from the map's top left corner.
@@ -129,8 +144,9 @@ pub struct Hit {
 /// texture `n − 1`.
 ///
 /// ```
-/// # use texel13_core::{Camera, Column, Frame, Grid, Lens, Texture, Walls, seam::Plain};
-/// let walls = Walls::new(&Plain, &[Texture::from_fn(64, 64, |x, y| (x ^ y) as u8)?]);
+/// # use texel13_core::{Camera, Column, Frame, Grid, Lens, Texture, Walls};
+/// # let backend = texel13_core::seam::Plain;
+/// let walls = Walls::new(&backend, &[Texture::from_fn(64, 64, |x, y| (x ^ y) as u8)?]);
 /// let grid = Grid::new(3, 1, vec![0, 0, 1])?;
 /// let camera = Camera { position: (0.5, 0.5), angle: 0.0, lens: Lens::new(320, 200, 66.0)? };
 /// let mut columns = vec![Column::default(); 320];

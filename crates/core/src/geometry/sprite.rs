@@ -5,10 +5,11 @@ use crate::{Result, Texture};
 /// One copy of a texture under an [`Affine`] map. Outside it the frame is left alone.
 ///
 /// ```
-/// # use texel13_core::{Frame, Mapper, Sprite, Texture, seam::Plain};
+/// # use texel13_core::{Frame, Mapper, Sprite, Texture};
+/// # let backend = texel13_core::seam::Plain;
 /// let arrow = Texture::new(3, 1, [1, 2, 3])?;
 /// let mut frame = Frame::new(1, 5)?;
-/// Mapper::new(&Plain, &arrow).draw(&mut frame, &Sprite::centred(&arrow, (0.5, 2.5), 90.0, 1.0)?)?;
+/// Mapper::new(&backend, &arrow).draw(&mut frame, &Sprite::centred(&arrow, (0.5, 2.5), 90.0, 1.0)?)?;
 /// assert_eq!(frame.pixels(), [0, 3, 2, 1, 0]);
 /// # Ok::<(), texel13_core::Error>(())
 /// ```

@@ -5,6 +5,13 @@ use crate::Result;
 
 /// Indexed pixels to read: a borrowed [`Frame`](crate::Frame), [`Texture`](crate::Texture) or
 /// buffer.
+///
+/// ```
+/// # use texel13_core::View;
+/// let padded = [1, 2, 0, 3, 4, 0];
+/// assert_eq!(View::new(&padded, 2, 2, 3)?.to_vec(), [1, 2, 3, 4]);
+/// # Ok::<(), texel13_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct View<'a> {
     /// From the first pixel to the last, exactly.

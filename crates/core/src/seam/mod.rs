@@ -26,6 +26,25 @@ pub use simd::Simd;
 /// one kernel. Programs do not call the kernels: they hand the backend to a
 /// [`Remap`](crate::Remap), [`Stretch`](crate::Stretch), [`Walls`](crate::Walls),
 /// [`Mapper`](crate::Mapper) or [`Expander`](crate::Expander).
+///
+/// ```
+/// # use texel13_core::{Backend, Kernel, seam::Band};
+/// #[derive(Clone)]
+/// struct Mine;
+///
+/// impl Backend for Mine {
+///     fn name(&self) -> &str {
+///         "mine"
+///     }
+///     fn own_kernels(&self) -> &[Kernel] {
+///         &[Kernel::LookUp]
+///     }
+///     fn look_up(&self, mut band: Band, table: &[u8; 256]) {
+///         band.rows().flatten().for_each(|pixel| *pixel = table[usize::from(*pixel)]);
+///     }
+/// }
+/// assert_eq!([Kernel::LookUp, Kernel::Walls].map(|kernel| Mine.author(kernel)), ["mine", "plain"]);
+/// ```
 pub trait Backend: DynClone + Send + Sync + 'static {
     /// The name in listings and reports.
     fn name(&self) -> &str;

@@ -4,6 +4,13 @@ use std::str::FromStr;
 use crate::{Error, Result};
 
 /// A level of vector instructions.
+///
+/// ```
+/// # use texel13_core::Simd;
+/// assert_eq!("none".parse::<Simd>()?.name(), "none");
+/// assert_eq!(Simd::available().next(), Some(Simd::None));
+/// # Ok::<(), texel13_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Simd {
     /// No hand-written vector code.

@@ -86,6 +86,11 @@ impl fmt::Debug for Table {
 }
 
 /// What one frame adds to every entry of a [`Table`], wrapping at 256.
+///
+/// ```
+/// # use texel13_core::Offset;
+/// assert_eq!(Offset::new(300, -1), Offset { row: 44, column: 255 });
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Offset {
     /// Slides the texture's rows: along a tunnel.
