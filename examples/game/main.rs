@@ -29,29 +29,33 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (mut columns, mut sprite) = (vec![Column::default(); WIDTH], Vec::new());
     let mut glory = 0.0f64;
 
-    window::run("Collect the gems", (WIDTH, HEIGHT), |keys, pixels| {
-        world.door_opening ^= keys.pressed.contains(&Space);
-        world.tick(keys.axis(ArrowDown, ArrowUp), keys.axis(ArrowLeft, ArrowRight));
+    window::run(
+        "Collect the gems: arrows walk, Space works the door",
+        (WIDTH, HEIGHT),
+        |keys, pixels| {
+            world.door_opening ^= keys.pressed.contains(&Space);
+            world.tick(keys.axis(ArrowDown, ArrowUp), keys.axis(ArrowLeft, ArrowRight));
 
-        let camera = world.camera;
-        paving.draw(frame.styled(shaded), &camera.floor((art::SIDE, art::SIDE)))?;
-        paving.draw(frame.styled(shaded), &camera.ceiling((art::SIDE, art::SIDE)))?;
-        world.grid.cast(&camera, &walls, &mut columns)?;
-        world.cast_door(&mut columns);
-        walls.draw(frame.styled(shaded), 0, &columns)?;
+            let camera = world.camera;
+            paving.draw(frame.styled(shaded), &camera.floor((art::SIDE, art::SIDE)))?;
+            paving.draw(frame.styled(shaded), &camera.ceiling((art::SIDE, art::SIDE)))?;
+            world.grid.cast(&camera, &walls, &mut columns)?;
+            world.cast_door(&mut columns);
+            walls.draw(frame.styled(shaded), 0, &columns)?;
 
-        world.gems.sort_by(|&a, &b| camera.depth(b).total_cmp(&camera.depth(a)));
-        for &gem in &world.gems {
-            let left = camera.billboard(&walls, art::GEM, gem, 0.4, &columns, &mut sprite)?;
-            walls.draw(frame.styled(shaded.transparent(art::CLEAR)), left, &sprite)?;
-        }
+            world.gems.sort_by(|&a, &b| camera.depth(b).total_cmp(&camera.depth(a)));
+            for &gem in &world.gems {
+                let left = camera.billboard(&walls, art::GEM, gem, 0.4, &columns, &mut sprite)?;
+                walls.draw(frame.styled(shaded.transparent(art::CLEAR)), left, &sprite)?;
+            }
 
-        // With the last gem the palette fades to gold, and the game ends.
-        if world.gems.is_empty() {
-            glory = (glory + 0.01).min(1.0);
-            expander.set_palette(&palette.faded([255, 210, 80], glory)?);
-        }
-        expander.to_words(&frame, pixels, WIDTH)?;
-        Ok(glory < 1.0)
-    })
+            // With the last gem the palette fades to gold, and the game ends.
+            if world.gems.is_empty() {
+                glory = (glory + 0.01).min(1.0);
+                expander.set_palette(&palette.faded([255, 210, 80], glory)?);
+            }
+            expander.to_words(&frame, pixels, WIDTH)?;
+            Ok(glory < 1.0)
+        },
+    )
 }

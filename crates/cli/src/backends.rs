@@ -4,15 +4,18 @@ use std::io::{Write, stdout};
 
 use texel13::{BACKENDS, Backend, Kernel, Simd};
 
+use crate::parse;
+
 /// The backend options of the commands that draw.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Backend")]
 pub struct BackendArguments {
     /// Who draws; `texel13 backends` lists them
-    #[arg(long, value_name = "NAME", default_value = "auto")]
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = parse::any_case::<String>)]
     pub backend: String,
     /// The highest SIMD level to use: none, avx2, avx512 or neon [default: the CPU's best]
     #[arg(long, value_name = "LEVEL", default_value_t = Simd::best(), hide_default_value = true)]
+    #[arg(value_parser = parse::any_case::<Simd>)]
     pub simd: Simd,
 }
 
@@ -25,7 +28,7 @@ impl BackendArguments {
 #[derive(clap::Args)]
 pub struct Arguments {
     /// List them as they are when held to this SIMD level
-    #[arg(long, value_name = "LEVEL", default_value_t = Simd::best())]
+    #[arg(long, value_name = "LEVEL", default_value_t = Simd::best(), value_parser = parse::any_case::<Simd>)]
     simd: Simd,
 }
 

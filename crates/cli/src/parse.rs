@@ -13,6 +13,11 @@ where
     PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
 }
 
+/// A name, which may be written with capitals, as `AVX2` usually is.
+pub fn any_case<T: FromStr>(name: &str) -> Result<T, T::Err> {
+    name.to_lowercase().parse()
+}
+
 pub fn size(text: &str) -> Result<(usize, usize), String> {
     let valid = |side| (1..=MAX_SIDE).contains(&side);
     pair(text, &['x', 'X', '×'])

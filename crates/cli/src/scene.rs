@@ -147,7 +147,7 @@ pub fn loop_length(scene: Scene, animation: &Animation) -> anyhow::Result<u64> {
     match (scene, animation.period()) {
         (_, Some(frames @ ..=LONGEST_LOOP)) => Ok(frames),
         (Scene::Demo | Scene::Floor, _) => {
-            bail!(Usage(format!("{scene} never repeats: give --frames in place of --loop")))
+            bail!(Usage(format!("{scene} has no seamless cycle: give --frames in place of --loop")))
         }
         _ => bail!(
             "one cycle is longer than {LONGEST_LOOP} frames: give --frames in place of --loop, or \

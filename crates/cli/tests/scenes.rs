@@ -54,6 +54,16 @@ fn every_option_reaches_its_scene() {
 }
 
 #[test]
+fn the_demo_is_the_same_on_every_backend() {
+    let demo = |name: &str| {
+        succeeds(&mut render(&format!("demo --frames 20 --switch-at 10 --backend {name}")))
+    };
+    let reference = demo("Scalar");
+    assert_eq!(reference.len(), 20 * 320 * 200);
+    BACKENDS.iter().for_each(|listing| assert!(demo(listing.name) == reference, "{listing:?}"));
+}
+
+#[test]
 fn a_loop_is_exactly_one_cycle() {
     let frames = succeeds(&mut render("tunnel --size 8x8 --speed 0.5 --spin -2 --loop"));
     assert_eq!(frames.len(), 512 * 8 * 8);
@@ -99,7 +109,7 @@ fn bad_arguments_name_the_cause() {
         ("tunnel --tile 0x2", 2, "from 1 to 255"),
         ("tunnel --distance 0", 2, "65535"),
         ("tunnel --zoom 2", 2, "it is for: rotozoom"),
-        ("floor --loop", 2, "never repeats"),
+        ("floor --loop", 2, "no seamless cycle"),
         ("tunnel --loop --speed 0.123456", 1, "longer than"),
         ("rotozoom --zoom 0", 1, "the zoom is 0"),
         ("tunnel --backend quick", 1, "choose from: scalar"),
@@ -113,7 +123,7 @@ fn bad_arguments_name_the_cause() {
 
 #[test]
 fn backends_lists_one_line_each_name_first() {
-    let text = String::from_utf8(succeeds(&mut texel13("backends --simd none"))).unwrap();
+    let text = String::from_utf8(succeeds(&mut texel13("backends --simd NONE"))).unwrap();
     let names = text.lines().map(|line| line.split(' ').next().unwrap());
     assert!(names.eq(BACKENDS.iter().map(|listing| listing.name)), "{text}");
     assert!(text.lines().all(|line| line.contains("no SIMD")), "{text}");
