@@ -36,13 +36,11 @@ macro_rules! enrol {
         $(
             #[test]
             fn $test() -> ::std::result::Result<(), $crate::Failure> {
-                $crate::Suite::of_all($backends).run($crate::Operation::$operation)
+                let suite = $crate::Suite::of_all($backends);
+                suite.run($crate::Operation::$operation)?;
+                suite.run_large($crate::Operation::$operation)
             }
         )*
-        #[test]
-        fn large_frames() -> ::std::result::Result<(), $crate::Failure> {
-            $crate::Suite::of_all($backends).run_large()
-        }
     };
     ($backend:expr) => {
         $crate::enrol!(all: [::std::boxed::Box::new($backend) as _]);

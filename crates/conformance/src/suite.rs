@@ -9,8 +9,15 @@ use texel13_scalar::Scalar;
 use crate::cases::{self, Case};
 use crate::inputs::Canvas;
 
-/// One case in this many is also run on a frame above a megapixel.
-const LARGE_SHARE: u32 = 64;
+/// Kernels change method with the size of the frame. Each of these screens gets one case for every
+/// so many small ones.
+const SCREENS: [((usize, usize), u32); 5] = [
+    ((400, 300), 16),
+    ((640, 480), 32),
+    ((1280, 720), 64),
+    ((1920, 1080), 64),
+    ((3840, 2160), 256),
+];
 
 /// A kind of drawing call. Each is tried plain, and with transparency, light, blending and a clip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,19 +121,19 @@ impl Suite {
         self.run_on(operation, Canvas::small().boxed(), self.config.clone())
     }
 
-    /// Checks every operation on a few frames above a megapixel, where kernels may change method.
-    pub fn run_large(&self) -> Result<(), Failure> {
-        let cases = self.config.cases.div_ceil(LARGE_SHARE);
-        let config = ProptestConfig { cases, max_shrink_iters: 32, ..self.config.clone() };
-        Operation::ALL.into_iter().try_for_each(|operation| {
-            self.run_on(operation, Canvas::large().boxed(), config.clone())
+    /// Checks one operation on a few frames of each size up to 3840×2160.
+    pub fn run_large(&self, operation: Operation) -> Result<(), Failure> {
+        SCREENS.into_iter().try_for_each(|(size, share)| {
+            let cases = self.config.cases / share;
+            let config = ProptestConfig { cases, max_shrink_iters: 32, ..self.config.clone() };
+            self.run_on(operation, Canvas::screen(size).boxed(), config)
         })
     }
 
-    /// Checks everything.
+    /// Checks every operation, on small frames and large.
     pub fn run_all(&self) -> Result<(), Failure> {
         Operation::ALL.into_iter().try_for_each(|operation| self.run(operation))?;
-        self.run_large()
+        Operation::ALL.into_iter().try_for_each(|operation| self.run_large(operation))
     }
 
     fn run_on(

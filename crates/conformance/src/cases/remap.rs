@@ -101,7 +101,12 @@ impl Case for RemapCase {
         let textures: Vec<_> =
             self.frames.iter().map(|shot| texture(shot).transpose()).collect::<Result<_>>()?;
         Ok(Box::new(move |backend| {
-            let mut remap = Remap::new(backend, &table, &first);
+            // A backend's own table must also keep the distances that fog needs.
+            let table = match &self.field {
+                Field::Polar(polar) if self.frames[0].look.has_fog() => &backend.table(polar),
+                _ => &table,
+            };
+            let mut remap = Remap::new(backend, table, &first);
             let draw = |(shot, texture): (&Shot, &Option<_>)| {
                 if let Some(texture) = texture {
                     remap.set_texture(texture);

@@ -38,9 +38,10 @@ impl Canvas {
         Self::sized(size)
     }
 
-    /// Above a megapixel.
-    pub fn large() -> impl Strategy<Value = Self> {
-        Self::sized(prop_oneof![Just((1920, 1080)), (1100..2100usize, 1000..1100usize)])
+    /// A screen's own size, or a little more on each side.
+    pub fn screen((width, height): (usize, usize)) -> impl Strategy<Value = Self> {
+        let larger = (width..width + width / 8, height..height + height / 8);
+        Self::sized(prop_oneof![Just((width, height)), larger])
     }
 
     fn sized(size: impl Strategy<Value = (usize, usize)>) -> impl Strategy<Value = Self> {

@@ -50,6 +50,10 @@ impl Look {
         prop_oneof![Just(Self::default()), styled]
     }
 
+    pub fn has_fog(&self) -> bool {
+        matches!(self.light, Some(Light::Fog { .. }))
+    }
+
     /// `frame` as a target with this look.
     pub fn on<'a>(&self, frame: &'a mut Frame) -> Target<'a> {
         let style = Style::new().transparent(self.transparent);

@@ -10,14 +10,14 @@ mod misuse;
 
 use allocator::{Fence, fence};
 use proptest::prelude::ProptestConfig;
-use texel13_conformance::{Failure, Operation, Suite};
+use texel13_conformance::{Failure, Suite};
 
 fn conforms(side: Fence) -> Result<(), Failure> {
-    // Mapping pages is slow, so this leaves out the backends without unsafe code, and most cases.
+    // Mapping pages is slow, so this leaves out the backends without unsafe code, and half the cases.
     let suite =
         Suite::of_all(vector_backends()).with_cases(ProptestConfig::default().cases.div_ceil(2));
     fence(side);
-    Operation::ALL.into_iter().try_for_each(|operation| suite.run(operation))
+    suite.run_all()
 }
 
 fn vector_backends() -> Vec<Box<dyn texel13::Backend>> {
