@@ -40,6 +40,26 @@ unsafe impl Permute for Neon {
         unsafe { [vld1q_u8(start), vld1q_u8(start.add(stride))] }
     }
 
+    /// `tbl` picks from up to four registers, and gives 0 for an index beyond them.
+    #[inline(always)]
+    fn permute_run<const N: usize>(self, bytes: &[u8], mut indices: V) -> Option<V> {
+        let mut picked = self.splat(0);
+        for run in bytes[..N * Self::WINDOW].chunks(64) {
+            let start = run.as_ptr();
+            // SAFETY: each load is as long as the run, and `self` vouches for the instructions.
+            let found = unsafe {
+                match run.len() {
+                    64 => each!(vqtbl4q_u8([vld1q_u8_x4(start); 2], indices)),
+                    48 => each!(vqtbl3q_u8([vld1q_u8_x3(start); 2], indices)),
+                    32 => each!(vqtbl2q_u8([vld1q_u8_x2(start); 2], indices)),
+                    _ => each!(vqtbl1q_u8([vld1q_u8(start); 2], indices)),
+                }
+            };
+            (picked, indices) = (self.xor(picked, found), self.sub(indices, self.splat(64)));
+        }
+        Some(picked)
+    }
+
     on_registers! {
         fn permute(window: V, indices: V) -> V {
             let indices = each!(vandq_u8(indices, [vdupq_n_u8(15); 2]));

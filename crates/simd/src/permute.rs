@@ -33,6 +33,13 @@ pub unsafe trait Permute: Token {
     /// below 128.
     fn permute(self, window: Self::Vector, indices: Self::Vector) -> Self::Vector;
 
+    /// `bytes[index]` for each index, where the instruction set can pick from `N` consecutive
+    /// windows faster than from one at a time. Panics if there are fewer bytes.
+    #[inline(always)]
+    fn permute_run<const N: usize>(self, _bytes: &[u8], _: Self::Vector) -> Option<Self::Vector> {
+        None
+    }
+
     /// `word` in every word.
     fn splat_word(self, word: u16) -> Self::Vector;
     /// Bitwise and.

@@ -37,6 +37,9 @@ pub fn from_run<S: Permute, const N: usize>(
     bytes: &[u8],
     indices: S::Vector,
 ) -> S::Vector {
+    if let Some(picked) = simd.permute_run::<N>(bytes, indices) {
+        return picked;
+    }
     let bytes = &bytes[..N * S::WINDOW];
     let offsets =
         if S::WINDOW == 16 && N > 8 { simd.and(indices, simd.splat(15)) } else { indices };
