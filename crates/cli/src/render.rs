@@ -51,7 +51,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
 fn render(arguments: &Arguments, interruption: &Interruption) -> anyhow::Result<()> {
     let Arguments { scene, start, fps, output: ref path, ref saving, .. } = *arguments;
     let (format, stdout) = (saving.format(path)?, output::standard_output(path)?);
-    let (options, backend) = (arguments.options.read(scene)?.0, arguments.backend.build()?);
+    let ((options, picture), backend) =
+        (arguments.options.read(scene)?, arguments.backend.build()?);
+    let transparent = picture.and_then(|it| scene::transparent_index(scene, &it, &options));
     let blank = |(width, height)| Frame::new(width, height);
     let mut enlarged = saving.enlarged(options.size)?.map(blank).transpose()?;
     let mut frame = blank(options.size)?;
@@ -67,8 +69,12 @@ fn render(arguments: &Arguments, interruption: &Interruption) -> anyhow::Result<
         interruption.hold_back()?;
     }
     let explain = |error| output::explain(error, path);
-    let recording =
-        Recording::new(frames).format(format).fps(fps).first_number(start).backend(&backend);
+    let recording = Recording::new(frames)
+        .format(format)
+        .fps(fps)
+        .first_number(start)
+        .transparent(transparent)
+        .backend(&backend);
     let recorder = stdout.map_or_else(|| recording.to_file(path), |it| recording.to_writer(it));
     let mut recorder = recorder.map_err(explain)?;
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 use clap::builder::TypedValueParser;
-use texel13::files::Picture;
+use texel13::files::{Indexed, Picture};
 use texel13::{Palette, Texture};
 use texel13_scenes::{Animation, Options, Scene};
 
@@ -119,22 +119,36 @@ impl SceneArguments {
     }
 }
 
-/// A user's picture as `scene` draws it. True colour is filtered down to the texels that a tunnel
-/// has for one tile, where picking among them would turn fine detail to noise.
+/// A user's picture as `scene` draws it.
 pub fn art_for(
     scene: Scene,
     picture: Option<&Picture>,
-    (around, along): (u8, u8),
+    tile: (u8, u8),
 ) -> anyhow::Result<Option<(Texture, Palette)>> {
-    let Some(picture) = picture else { return Ok(None) };
+    let Some(art) = picture.map(|picture| indexed_for(scene, picture, tile)) else {
+        return Ok(None);
+    };
+    Ok(Some((art.texture()?, art.palette().clone())))
+}
+
+/// The index that is transparent in the frames: the picture's, if every pixel is one of its texels.
+pub fn transparent_index(scene: Scene, picture: &Picture, options: &Options) -> Option<u8> {
+    let adds_colours =
+        matches!(scene, Scene::Demo | Scene::Walls | Scene::Cube) || options.fog || options.layered;
+    let shows_holes = !adds_colours && picture.has_transparency();
+    shows_holes.then(|| indexed_for(scene, picture, options.tile).transparent())?
+}
+
+/// True colour is filtered down to the texels that a tunnel has for one tile, where picking among
+/// them would turn fine detail to noise.
+fn indexed_for(scene: Scene, picture: &Picture, (around, along): (u8, u8)) -> Indexed {
     let texels = |repeats: u8| 256usize.div_ceil(repeats.into());
-    let art = match scene {
+    match scene {
         Scene::Demo | Scene::Feedback | Scene::Tunnel => {
             picture.filtered_down(texels(around), texels(along)).indexed()
         }
         _ => picture.indexed(),
-    };
-    Ok(Some((art.texture()?, art.palette().clone())))
+    }
 }
 
 /// Parses a scene's name.

@@ -27,6 +27,8 @@ pub enum Error {
     Empty,
     #[error("not a PCX, PNG, GIF, BMP or JPEG picture, going by its first bytes")]
     Foreign,
+    #[error("the picture is {0}, going by its first bytes: save it as PCX, PNG, GIF, BMP or JPEG")]
+    Unsupported(String),
     #[error(
         "a size of {width}x{height} is outside the limits: \
          1 to {MAX_SIDE} a side and {MAX_PIXELS} pixels"

@@ -58,7 +58,17 @@ impl Picture {
 
     /// Whether any pixel is less than fully opaque.
     pub fn has_transparency(&self) -> bool {
-        self.rgba().iter().any(|&[.., alpha]| alpha < 255)
+        self.has_alpha(|alpha| alpha < 255)
+    }
+
+    pub(crate) fn has_alpha(&self, is_sought: impl Fn(u8) -> bool) -> bool {
+        match &self.pixels {
+            Pixels::Indexed(Indexed { alpha, indices, .. }) => {
+                alpha.iter().any(|&alpha| is_sought(alpha))
+                    && indices.iter().any(|&index| is_sought(alpha[usize::from(index)]))
+            }
+            Pixels::TrueColour(image) => image.pixels().any(|pixel| is_sought(pixel[3])),
+        }
     }
 
     /// What a user should be told about the file.

@@ -1,7 +1,7 @@
 use super::{MAX_PIXELS, MAX_SIDE};
 
 /// Why a PCX file was refused, or cannot be written.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message explains it")]
 pub enum Error {
@@ -42,4 +42,8 @@ pub enum Error {
     NoPaletteMarker(usize),
     #[error("{length} pixels do not make a picture of {width}x{height}")]
     Length { length: usize, width: usize, height: usize },
+    #[error("the PCX file is true colour: load it with the `files` feature, which finds a palette")]
+    TrueColour,
+    #[error(transparent)]
+    Texture(#[from] crate::Error),
 }

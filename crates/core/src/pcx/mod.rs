@@ -7,8 +7,8 @@
 //! ```
 //! # use texel13_core::{Palette, Texture, pcx};
 //! let xor = Texture::from_fn(64, 64, |x, y| (x ^ y) as u8)?;
-//! let image = pcx::decode(&pcx::encode(&xor, &Palette::grey())?)?;
-//! assert_eq!(Texture::new(image.width, image.height, image.pixels)?, xor);
+//! let file = pcx::encode(&xor, &Palette::grey())?;
+//! assert_eq!(pcx::decode(&file)?.indexed()?, (xor, Palette::grey()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -23,7 +23,7 @@ pub use error::Error;
 use header::{Header, Layout};
 pub use write::{encode, encode_rgb};
 
-use crate::Palette;
+use crate::{Palette, Texture};
 
 /// The longest side of a picture in a file.
 pub const MAX_SIDE: usize = 65_535;
@@ -41,6 +41,14 @@ pub struct Image {
     pub pixels: Vec<u8>,
     /// What those bytes mean.
     pub colours: Colours,
+}
+
+impl Image {
+    /// The texture and the palette of an indexed picture.
+    pub fn indexed(self) -> Result<(Texture, Palette), Error> {
+        let Colours::Indexed { palette, .. } = self.colours else { return Err(Error::TrueColour) };
+        Ok((Texture::new(self.width, self.height, self.pixels)?, *palette))
+    }
 }
 
 /// What the bytes of an [`Image`] mean.

@@ -5,6 +5,8 @@
 //! finds the counts of 64 bytes at once, and writes each run and each stretch of literals with
 //! stores of a fixed width, whose excess the next store overwrites.
 
+use std::hint::select_unpredictable;
+
 use super::Error;
 
 pub(super) const LONGEST_RUN: usize = 63;
@@ -66,13 +68,21 @@ pub(super) fn measure(mut data: &[u8]) -> (usize, bool) {
 }
 
 /// Appends the runs of one plane of one row.
+///
+/// Each byte writes its run so far, and only the last of a run moves on. That takes no branch.
 pub(super) fn pack(bytes: &[u8], output: &mut Vec<u8>) {
-    for run in bytes.chunk_by(u8::eq).flat_map(|run| run.chunks(LONGEST_RUN)) {
-        match *run {
-            [literal] if literal < COUNT => output.push(literal),
-            _ => output.extend([COUNT | run.len() as u8, run[0]]),
-        }
+    let (mut written, mut count) = (output.len(), 0);
+    output.resize(written + 2 * bytes.len(), 0);
+    for (at, &byte) in bytes.iter().enumerate() {
+        count += 1;
+        let counted = usize::from((count > 1) | (byte >= COUNT));
+        output[written] = COUNT | count as u8;
+        output[written + counted] = byte;
+        let goes_on = (bytes.get(at + 1) == Some(&byte)) & (count < LONGEST_RUN);
+        written += select_unpredictable(goes_on, 0, 1 + counted);
+        count = select_unpredictable(goes_on, count, 0);
     }
+    output.truncate(written);
 }
 
 /// Takes a count and its value off the front. A literal is a run of one.

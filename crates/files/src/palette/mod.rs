@@ -55,9 +55,10 @@ impl SharedPalette {
     /// A palette for all of `pictures`: their own if they have the same, or else one made to
     /// [`fit`](Self::fit).
     pub fn fitted(pictures: &[Picture]) -> Result<Self> {
-        match pictures.first().map(Self::of) {
-            Some(Ok(first)) if pictures.iter().all(|it| first.already_on(it).is_some()) => {
-                Ok(first)
+        let palettes = pictures.iter().rev().flat_map(Self::of);
+        match palettes.max_by_key(|palette| palette.count) {
+            Some(longest) if pictures.iter().all(|it| longest.already_on(it).is_some()) => {
+                Ok(longest)
             }
             _ => Self::new(&Palette([[0; 3]; 256])).fit(pictures),
         }
@@ -129,18 +130,29 @@ impl SharedPalette {
 
     /// The index of each pixel, and the transparent index if a pixel has it.
     fn nearest_indices(&self, picture: &Picture) -> Result<(Vec<u8>, Option<u8>)> {
-        let pixels = picture.rgba();
         let mut transparent = None;
-        if pixels.iter().any(|&[.., alpha]| !is_opaque(alpha)) {
-            transparent = Some(self.transparent.map_or_else(|| self.least_needed(&pixels), Ok)?);
+        if picture.has_alpha(|alpha| !is_opaque(alpha)) {
+            let least_needed = || self.least_needed(&picture.rgba());
+            transparent = Some(self.transparent.map_or_else(least_needed, Ok)?);
         }
         let free = Self { transparent: transparent.or(self.transparent), ..self.clone() };
-        let mut nearest = Nearest::new(&self.palette, free.free(self.count)?);
-        let index = |&[red, green, blue, alpha]: &[u8; 4]| match transparent {
+        let free = free.free(self.count)?;
+        let mut nearest = Nearest::new(&self.palette, free.clone());
+        let mut index = |[red, green, blue, alpha]: [u8; 4]| match transparent {
             Some(index) if !is_opaque(alpha) => index,
             _ => nearest.index([red, green, blue]),
         };
-        Ok((pixels.iter().map(index).collect(), transparent))
+        let Pixels::Indexed(own) = &picture.pixels else {
+            return Ok((picture.rgba().iter().copied().map(index).collect(), transparent));
+        };
+        let mut moves = [0; 256];
+        for (entry @ [colour @ .., alpha], old) in own.entries().into_iter().zip(0..=255) {
+            // Of equal colours, which cycling tells apart, a pixel stays on its own.
+            let stays = is_opaque(alpha) && free.contains(&old);
+            let stays = stays && self.palette.0[usize::from(old)] == colour;
+            moves[usize::from(old)] = if stays { old } else { index(entry) };
+        }
+        Ok((own.indices.iter().map(|&old| moves[usize::from(old)]).collect(), transparent))
     }
 
     /// The free index that the fewest opaque pixels would take.

@@ -1,6 +1,6 @@
 use gif::{DecodeOptions, Decoder, Frame};
 
-use super::{ON_TRUST, check_promise};
+use super::{CUT_SHORT, ON_TRUST, check_promise};
 use crate::{Error, Indexed, Picture, Result, Warning};
 
 /// A code of 12 bits stands for at most 4096 pixels.
@@ -19,7 +19,7 @@ pub(super) fn read(file: &[u8]) -> Result<Picture> {
         let (mut trial, mut row) = (open(file)?.0, vec![0; columns]);
         for _ in 0..rows {
             if !trial.fill_buffer(&mut row).map_err(damaged)? {
-                return Err(damaged("it ends before the last row does"));
+                return Err(damaged(CUT_SHORT));
             }
         }
     }

@@ -19,12 +19,17 @@ use crate::{Error, Picture, Result};
 /// The most pixels that get a buffer before the data is known to be whole.
 const ON_TRUST: usize = 1 << 23;
 /// How much of a file is judged before the rest is read.
-const HEAD: usize = 1 << 20;
+const HEAD: usize = 1 << 14;
+const CUT_SHORT: &str = "it ends before the last row does";
 
 /// Reads a PCX, PNG, GIF, BMP or JPEG file, whatever its name. An error names the file.
 pub fn load(path: impl AsRef<Path>) -> Result<Picture> {
-    let file = File::open(&path).map_err(Error::from);
-    file.and_then(Picture::read).map_err(|error| error.in_file(path))
+    let read = || {
+        let file = File::open(&path)?;
+        let facts = file.metadata()?;
+        read_stream(file, facts.is_file().then_some(facts.len()))
+    };
+    read().map_err(|error| error.in_file(&path))
 }
 
 impl Picture {
@@ -40,24 +45,38 @@ impl Picture {
             [0xff, 0xd8, ..] => jpeg::read(file),
             // PCX has no signature to speak of, so with an unknown version it must prove itself.
             [0x0a, ..] => pcx::read(file).map_err(|_| Error::Foreign),
-            _ => Err(Error::Foreign),
+            _ => Err(image::guess_format(file).map_or(Error::Foreign, |format| {
+                Error::Unsupported(format!("{format:?}").to_uppercase())
+            })),
         }
     }
 
     /// Like [`from_bytes`](Self::from_bytes), from a stream such as standard input.
-    pub fn read(mut stream: impl Read) -> Result<Self> {
-        let mut file = Vec::new();
-        let length = stream.by_ref().take(HEAD as u64).read_to_end(&mut file)?;
-        match Self::from_bytes(&file) {
-            // More data cannot mend these, and there may be no end of it.
-            Err(error @ (Error::Size { .. } | Error::Pcx(PcxError::Size { .. }))) => Err(error),
-            Err(Error::Foreign) if file[0] != 0x0a => Err(Error::Foreign),
-            whole if length < HEAD => whole,
-            _ => {
-                stream.read_to_end(&mut file)?;
-                Self::from_bytes(&file)
-            }
+    pub fn read(stream: impl Read) -> Result<Self> {
+        read_stream(stream, None)
+    }
+}
+
+/// Reads to the end only if the start, and the `length` if known, leave any hope.
+fn read_stream(mut stream: impl Read, length: Option<u64>) -> Result<Picture> {
+    let mut file = Vec::new();
+    if stream.by_ref().take(HEAD as u64).read_to_end(&mut file)? == HEAD {
+        let error = Picture::from_bytes(&file).err();
+        error.filter(|error| is_final(error, &file)).map_or(Ok(()), Err)?;
+        if let (Some(length), [b'B', b'M', ..]) = (length, &*file) {
+            bmp::Header::read(&file, length.try_into().unwrap_or(usize::MAX))?;
         }
+        stream.read_to_end(&mut file)?;
+    }
+    Picture::from_bytes(&file)
+}
+
+/// Whether no more data could mend the error that the `head` of a file gave.
+fn is_final(error: &Error, head: &[u8]) -> bool {
+    match error {
+        Error::Unsupported(_) | Error::Size { .. } | Error::Pcx(PcxError::Size { .. }) => true,
+        Error::Foreign => head[0] != 0x0a,
+        _ => false,
     }
 }
 

@@ -11,11 +11,12 @@ const PIXELS_PER_BYTE: usize = 1032 * 8;
 pub(super) fn read(file: &[u8]) -> Result<Picture> {
     let mut reader = open(file)?;
     let (width, height) = (reader.info().width as usize, reader.info().height as usize);
-    if width * height > ON_TRUST {
+    let length = reader.output_buffer_size().ok_or(Error::Size { width, height })?;
+    if length > 4 * ON_TRUST {
         let mut trial = open(file)?;
         while trial.next_row().map_err(damaged)?.is_some() {}
     }
-    let mut bytes = vec![0; reader.output_buffer_size().ok_or(Error::Size { width, height })?];
+    let mut bytes = vec![0; length];
     let frame = reader.next_frame(&mut bytes).map_err(damaged)?;
 
     let info = reader.info();

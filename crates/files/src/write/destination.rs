@@ -42,9 +42,12 @@ impl Destination {
         Ok(self.file.write_all(bytes)?)
     }
 
-    /// Waits until a file's bytes are on the disk.
+    /// Waits until the bytes are on the disk, if they are to replace a file.
     pub fn sync(&self) -> Result<()> {
-        Ok(self.rename.as_ref().map_or(Ok(()), |_| self.file.sync_all())?)
+        if self.rename.as_ref().is_some_and(|(_, path)| path.exists()) {
+            self.file.sync_all()?;
+        }
+        Ok(())
     }
 
     pub fn commit(self) -> Result<()> {

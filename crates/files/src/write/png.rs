@@ -8,7 +8,7 @@ use crate::Picture;
 use crate::picture::Pixels;
 
 const SIGNATURE_LENGTH: usize = 8;
-/// Higher levels take several times as long on drawn frames, for a few percent.
+/// zlib's usual level 6 takes three times as long on drawn frames, to save a sixth of the bytes.
 const DEFLATE_LEVEL: u8 = 2;
 
 /// A whole PNG file.

@@ -1,3 +1,5 @@
+mod lzw;
+
 use std::io;
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
@@ -18,7 +20,7 @@ pub(super) fn encode(picture: &Indexed, place: Option<&Place>) -> io::Result<Vec
         // The last frame must not show through this one's holes.
         dispose: transparent.map_or(DisposalMethod::Keep, |_| DisposalMethod::Background),
         palette: (colours != global).then(|| colours.as_flattened().to_vec()),
-        buffer: picture.indices().into(),
+        buffer: lzw::compress(picture.indices()).into(),
         ..Frame::default()
     };
 
@@ -29,7 +31,7 @@ pub(super) fn encode(picture: &Indexed, place: Option<&Place>) -> io::Result<Vec
             Some(_) => encoder.get_mut().clear(),
             None => {}
         }
-        encoder.write_frame(&frame)?;
+        encoder.write_lzw_pre_encoded_frame(&frame)?;
         match place {
             Some(place) if !place.is_last() => Ok(std::mem::take(encoder.get_mut())),
             _ => encoder.into_inner(),

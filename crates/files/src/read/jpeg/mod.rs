@@ -1,3 +1,5 @@
+mod scan;
+
 use std::io::Cursor;
 
 use image::DynamicImage;
@@ -5,13 +7,12 @@ use image::metadata::Orientation;
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::{ON_TRUST, check_promise};
+use super::{CUT_SHORT, ON_TRUST, check_promise};
 use crate::picture::Pixels;
 use crate::{Error, Picture, Result};
 
 /// A block of 8×8 pixels takes at least a bit.
 const PIXELS_PER_BYTE: usize = 64 * 8;
-const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
 
 pub(super) fn read(file: &[u8]) -> Result<Picture> {
     // Unless it is strict, the decoder makes up whatever the file lacks.
@@ -21,9 +22,11 @@ pub(super) fn read(file: &[u8]) -> Result<Picture> {
     decoder.decode_headers().map_err(damaged)?;
     let (width, height) = decoder.dimensions().unwrap_or_default();
     check_promise(width, height, file, PIXELS_PER_BYTE)?;
-    let start = decoder.inner_reader().position().unwrap_or(0) as usize;
-    if width * height > ON_TRUST && !file[start..].windows(2).any(|pair| pair == END_OF_IMAGE) {
-        return Err(damaged("it ends before the last row does"));
+    let doubtful = width * height > ON_TRUST
+        || decoder.buffers_all_coefficients() == Some(true)
+        || !file.ends_with(&[0xff, scan::END_OF_IMAGE]);
+    if doubtful && scan::is_cut_short(file) {
+        return Err(damaged(CUT_SHORT));
     }
 
     let mut picture = Picture::true_colour(width, height, decoder.decode().map_err(damaged)?);
@@ -38,5 +41,5 @@ pub(super) fn read(file: &[u8]) -> Result<Picture> {
 }
 
 fn damaged(detail: impl std::fmt::Display) -> Error {
-    super::damaged("JPEG", detail)
+    super::damaged("JPEG", detail.to_string().replace("[strict-mode]:", "").replace('"', ""))
 }
