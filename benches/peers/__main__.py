@@ -69,7 +69,10 @@ def main() -> None:
         elif request["ask"] == "open":
             case = load(request["operation"], *request["size"], Path(request["folder"]))
             ready = [offer for name in present for offer in offers(name, case)] if case else []
-            answer = [{"label": c.label, "equal": same, "threads": c.threads} for c, same in ready]
+            answer = [
+                {"label": c.label, "equal": same, "threads": c.threads, "file_bytes": c.file_bytes}
+                for c, same in ready
+            ]
         else:
             answer = elapsed(ready[request["contestant"]][0], request["frames"])
         print(json.dumps(answer), flush=True)

@@ -1,8 +1,10 @@
 """The catalogue's workloads, in the terms that the peers need."""
 
 import itertools
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -18,7 +20,7 @@ SHIFTS = [((5 + 3 * tick) & 255, (9 + tick) & 255) for tick in range(256)]
 FAMILIES = {
     "remap": ["tunnel", "feedback"],
     "scale": ["stretch", "stretch-vga", "stretch-down"],
-    "affine": ["affine-magnify", "affine", "affine-minify"],
+    "affine": ["affine-magnify", "affine", "affine-minify", "affine-from-*", "sweep-*"],
     "perspective": ["ground"],
     "palette": ["palette"],
     "pcx": ["pcx-noisy", "pcx-flat"],
@@ -34,6 +36,7 @@ class Contestant:
     draw: Call
     result: Callable[[], Array] | None = None
     threads: int = 1
+    file_bytes: int | None = None
 
 
 @dataclass
@@ -68,7 +71,8 @@ def moving(draw: Callable[..., object], arguments: Iterable[tuple[object, ...]])
 
 def load(operation: str, w: int, h: int, folder: Path) -> Case | None:
     """The case whose input and output the measuring program left in `folder`, if it has peers."""
-    family = next((family for family, names in FAMILIES.items() if operation in names), None)
+    found = (key for key, names in FAMILIES.items() for name in names if fnmatch(operation, name))
+    family = next(found, None)
     if family is None:
         return None
     across, down = map(int, (folder / "texture-size").read_text().split())
@@ -96,13 +100,16 @@ def polar(operation: str, w: int, h: int) -> list[Array]:
 
 
 def warp(operation: str, w: int, h: int) -> Array:
+    degrees, zoom = 30.0, {"affine-magnify": 4, "affine-minify": 0.5}.get(operation, 1)
+    if swept := re.fullmatch("sweep-(.+)deg-(.+)x", operation):
+        degrees, zoom = map(float, swept.groups())
     if operation == "ground":
         k = 200 / h
         view = [[k, 0, -k * w / 2], [0, 0, 200], [0, 0.75 / h, 0.25]]
     else:
-        k = {"affine-magnify": 0.25, "affine": 1, "affine-minify": 2}[operation]
+        k = 1 / zoom
         view = [[k, 0, -k * w / 2], [0, k, -k * h / 2], [0, 0, 1]]
-    cos, sin = np.cos(np.pi / 6), np.sin(np.pi / 6)
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     return np.asarray(np.array([[cos, -sin, 128.3], [sin, cos, 128.3], [0, 0, 1]]) @ view)
 
 
@@ -114,7 +121,12 @@ def fixed_point(case: Case) -> Array:
 def pretiled(case: Case) -> tuple[Array, Array]:
     """The texture repeated until nothing wraps, and the matrix into that."""
     u, v, z = case.matrix @ [[0, case.w, 0, case.w], [0, 0, case.h, case.h], [1, 1, 1, 1]]
-    (u0, u1), (v0, v1) = ((int(t.min() - 2) >> 8, int(t.max() + 2) >> 8) for t in (u / z, v / z))
+    down, across = case.src.shape
+    (u0, u1), (v0, v1) = (
+        (int(t.min() - 2) // side, int(t.max() + 2) // side)
+        for t, side in ((u / z, across), (v / z, down))
+    )
     # The padding spreads rows over cache sets.
     src = np.pad(np.tile(case.src, (v1 - v0 + 1, u1 - u0 + 1)), ((0, 0), (0, 64)))
-    return aligned(src), np.array([[1, 0, -256 * u0], [0, 1, -256 * v0], [0, 0, 1]]) @ case.matrix
+    shift = np.array([[1, 0, -across * u0], [0, 1, -down * v0], [0, 0, 1]])
+    return aligned(src), shift @ case.matrix

@@ -14,6 +14,7 @@ pub type Draw = Box<dyn FnMut(&mut Canvas) -> Result<()>>;
 pub struct Canvas {
     buffer: Vec<u8>,
     bytes: std::ops::Range<usize>,
+    stride: usize,
     /// The frame's size in pixels.
     pub size: Size,
     /// The number of the frame to draw.
@@ -21,15 +22,26 @@ pub struct Canvas {
     /// Set while output is checked and not timed. A workload whose result is a value of its own
     /// copies it here only then.
     pub checking: bool,
+    /// The length of the file that an encoder made while it was checked.
+    pub file_bytes: Option<usize>,
 }
 
 impl Canvas {
     /// A blank canvas that starts on a cache line.
     pub fn new(size: Size, bytes_per_pixel: usize) -> Self {
-        let length = size.pixels() * bytes_per_pixel;
-        let buffer = vec![0; length + 64];
-        let start = buffer.as_ptr().align_offset(64);
-        Self { buffer, bytes: start..start + length, size, tick: 0, checking: false }
+        Self::laid_out(size, size.0 * bytes_per_pixel, 0)
+    }
+
+    /// A canvas of indices whose rows start at every alignment.
+    pub fn unaligned(size: Size) -> Self {
+        Self::laid_out(size, (size.0 + 100) | 1, 1)
+    }
+
+    fn laid_out(size: Size, stride: usize, offset: usize) -> Self {
+        let buffer = vec![0; stride * size.1 + offset + 64];
+        let start = buffer.as_ptr().align_offset(64) + offset;
+        let bytes = start..start + stride * size.1;
+        Self { buffer, bytes, stride, size, tick: 0, checking: false, file_bytes: None }
     }
 
     /// All of the output.
@@ -39,8 +51,8 @@ impl Canvas {
 
     /// The output as indexed pixels.
     pub fn frame(&mut self) -> texel13::Result<Frame<'_>> {
-        let Size(width, height) = self.size;
-        Frame::over(self.bytes(), width, height, width)
+        let (Size(width, height), stride) = (self.size, self.stride);
+        Frame::over(self.bytes(), width, height, stride)
     }
 
     /// Draws the next frame.

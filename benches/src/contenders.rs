@@ -63,6 +63,19 @@ pub fn contenders(selection: &Selection, guests: &[&dyn Backend]) -> Result<Vec<
     Ok(all)
 }
 
+/// The [`contenders`] for counting instructions. `rayon` cuts every frame into bands and draws
+/// them all on the calling thread, because an idle worker's spinning never counts the same twice.
+#[cfg(feature = "rayon")]
+pub fn countable_contenders() -> Result<Vec<Contender>> {
+    let mut all = contenders(&Selection::default(), &[])?;
+    all.retain(|contender| !contender.for_scaling);
+    for contender in all.iter_mut().filter(|contender| contender.name == "rayon") {
+        let banded = texel13::Rayon::new(contender.backend.base()).with_pixels_per_thread(0);
+        *contender = Contender::new("rayon", Box::new(banded.with_threads(1)?), false);
+    }
+    Ok(all)
+}
+
 /// `rayon` around `inner` on 1, 2, 4 … and all threads.
 #[cfg(feature = "rayon")]
 fn thread_ladder(name: &str, inner: &dyn Backend) -> Result<Vec<Contender>> {

@@ -1,11 +1,12 @@
+use std::hint::black_box;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use peakmem_alloc::{INSTRUMENTED_SYSTEM as HEAP, PeakMemAlloc, PeakMemAllocTrait};
 use texel13::{Backend, Scalar};
-use texel13_timing::{Entry, Memory, Role, Size};
+use texel13_timing::{Entry, Kind, Memory, Role, Size};
 
-use crate::catalogue::{Input, Kind, Workload};
+use crate::catalogue::{Input, Workload};
 use crate::{Canvas, Contender, Draw};
 
 #[global_allocator]
@@ -63,6 +64,7 @@ impl Heat {
         }
         let mut entry = Entry { label: label.into(), role, ..Entry::default() };
         entry.threads = workload.threads.unwrap_or(backend.threads());
+        entry.file_bytes = self.canvas.file_bytes;
         if workload.kind != Kind::File {
             entry.backend = contender.name.clone();
             entry.simd = backend.simd().to_string();
@@ -87,12 +89,13 @@ impl Heat {
     pub fn enter_floors(&mut self) {
         let mut source = Canvas::new(self.input.size, self.workload.bytes_per_pixel);
         source.bytes().fill(1);
+        let frames = self.workload.frames;
         let memcpy = move |canvas: &mut Canvas| {
-            canvas.bytes().copy_from_slice(source.bytes());
+            (0..frames).for_each(|_| black_box(canvas.bytes()).copy_from_slice(source.bytes()));
             Ok(())
         };
-        let memset = |canvas: &mut Canvas| {
-            canvas.bytes().fill(7);
+        let memset = move |canvas: &mut Canvas| {
+            (0..frames).for_each(|_| black_box(canvas.bytes()).fill(7));
             Ok(())
         };
         self.enter_unchecked("memcpy", Role::Floor, Box::new(memcpy));

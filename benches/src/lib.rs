@@ -12,6 +12,8 @@ mod peers;
 mod program;
 
 pub use canvas::{Canvas, Draw};
+#[cfg(feature = "rayon")]
+pub use contenders::countable_contenders;
 pub use contenders::{Contender, contenders};
 pub use heat::Heat;
 pub use program::{Options, main_with, measure};

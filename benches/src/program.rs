@@ -1,7 +1,7 @@
 //! The measuring program, which `cargo xtask report` and `cargo xtask compare` run.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -9,13 +9,17 @@ use anyhow::{Context, Result};
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
-use texel13::Backend;
+use texel13::{Backend, Frame, Scalar};
 use texel13_timing::worker::{Offer, Request};
-use texel13_timing::{Case, Estimate, Role, Rounds, Run, Selection, Size, Toolchain, text};
+use texel13_timing::{
+    Case, Entry, Estimate, Kind, Role, Rounds, Run, Selection, Size, Toolchain, text,
+};
 
-use crate::catalogue::{self, Art, Kind, Workload};
+use crate::catalogue::{self, Art, Workload};
 use crate::peers::Peers;
-use crate::{Contender, Heat, contenders};
+use crate::{Canvas, Contender, Heat, contenders};
+
+const THUMBNAIL: Size = Size(192, 120);
 
 /// Checks each backend's bytes, times the backends in turns, and ranks them.
 #[derive(Debug, Default, Parser)]
@@ -89,6 +93,11 @@ pub fn measure(options: &Options, guests: &[&dyn Backend]) -> Result<Run> {
     let progress = ProgressBar::new(planned.len() as u64).with_style(style);
     let mut cases = Vec::new();
     for (workload, size) in &planned {
+        if let Some(folder) = &options.save
+            && cases.last().is_none_or(|last: &Case| last.operation != workload.name)
+        {
+            save_picture(workload, &art, folder)?;
+        }
         let id = format!("{}/{size}", workload.name);
         if progress.is_hidden() {
             eprintln!("[{}/{}] {id}", cases.len() + 1, planned.len());
@@ -109,8 +118,30 @@ pub fn measure(options: &Options, guests: &[&dyn Backend]) -> Result<Run> {
         effort: selection.effort(),
         own_texture: selection.texture.is_some(),
         peers: peers.map(|peers| peers.listing).unwrap_or_default(),
+        techniques: texel13::BACKENDS
+            .iter()
+            .map(|it| (it.name.into(), it.technique.into()))
+            .collect(),
         cases,
     })
+}
+
+/// Saves a thumbnail of what a workload draws, for the report's gallery.
+fn save_picture(workload: &Workload, art: &Art, folder: &Path) -> Result<()> {
+    let input = workload.input(THUMBNAIL, &art.or_built_in())?;
+    let mut picture = Frame::new(THUMBNAIL.0, THUMBNAIL.1)?;
+    if workload.kind == Kind::File || workload.bytes_per_pixel > 1 {
+        picture.pixels_mut().copy_from_slice(input.texture.texels());
+    } else {
+        let mut canvas = Canvas::new(THUMBNAIL, 1);
+        canvas.checking = true;
+        canvas.step(&mut (workload.prepare)(&input, &Scalar)?)?;
+        picture.pixels_mut().copy_from_slice(canvas.bytes());
+    }
+    let file = folder.join(format!("{}.png", workload.name));
+    // A scene brings its own art.
+    let palette = if workload.own_art { texel13_scenes::art::palette() } else { input.palette };
+    Ok(texel13::files::save(file, &picture, &palette)?)
 }
 
 /// The backends, and what they are held against: a twin, the plain operation and the floors.
@@ -152,7 +183,7 @@ fn race(
         (entry.ns, entry.samples_ns) = (Estimate::of(samples.iter().copied()), samples);
     }
     let (operation, about) = (workload.name.clone(), workload.about.clone());
-    Ok(Case { operation, about, size, pixels: workload.pixels(size), entries })
+    Ok(Case { operation, about, kind: workload.kind, size, pixels: workload.pixels(size), entries })
 }
 
 fn serve(selection: &Selection, guests: &[&dyn Backend]) -> Result<()> {
@@ -166,7 +197,8 @@ fn serve(selection: &Selection, guests: &[&dyn Backend]) -> Result<()> {
                 let heat = open.insert(Heat::new(&workload, workload.input(size, &art)?)?);
                 heat.enter_all(&contenders)?;
                 let offers = heat.contestants.iter().map(|(entry, _)| {
-                    json!(Offer { label: entry.label.clone(), equal: 1.0, threads: entry.threads })
+                    let Entry { label, threads, file_bytes, .. } = entry.clone();
+                    json!(Offer { label, equal: 1.0, threads, file_bytes })
                 });
                 offers.collect()
             }

@@ -37,7 +37,7 @@ def contestants(c: Case) -> Iterator[Contestant]:
         sh, sw = c.src.shape
         columns = pointer((np.arange(c.w) * sw // c.w).astype(np.uint32))
         yield Contestant("c", partial(code.scale, *pictures, columns, sw, sh, c.w, c.h))
-    elif c.family == "affine":
+    elif c.family == "affine" and c.src.shape == (256, 256):
         yield Contestant("c", partial(code.affine, *pictures, pointer(fixed_point(c)), c.w, c.h))
     elif c.family == "palette":
         yield Contestant("c", partial(code.palette, *pictures, pointer(c.colours), c.out.size))

@@ -63,13 +63,14 @@ def encoder(c: Case) -> Contestant:
     def encode() -> None:
         subprocess.run([*command, "-"], cwd=folder.name, stdout=subprocess.DEVNULL, check=True)
 
+    encoded = subprocess.check_output([*command, "-"], cwd=folder.name)
+
     def result() -> Array:
         from PIL import Image
 
-        file = subprocess.check_output([*command, "-frames:v", "2", "-"], cwd=folder.name)
-        return np.asarray(Image.open(io.BytesIO(file)))
+        return np.asarray(Image.open(io.BytesIO(encoded)))
 
-    return Contestant("ffmpeg", encode, result, os.cpu_count() or 1)
+    return Contestant("ffmpeg", encode, result, os.cpu_count() or 1, len(encoded))
 
 
 def contestants(c: Case) -> Iterator[Contestant]:

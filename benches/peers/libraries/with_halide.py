@@ -1,4 +1,4 @@
-"""Shifts and matrices are inputs at run time; scale ratios are compiled in."""
+"""Shifts and matrices are inputs at run time; scale ratios and texture sizes are compiled in."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -27,7 +27,9 @@ def contestants(c: Case) -> Iterator[Contestant]:
             rows.store_root().compute_at(f, y).vectorize(x, 64)
     elif c.family == "affine":
         m = hl.Buffer(fixed_point(c))
-        f[x, y] = src[[(m[0, i] * x + m[1, i] * y + m[2, i] + 32768) >> 16 & 255 for i in (0, 1)]]
+        u, v = ((m[0, i] * x + m[1, i] * y + m[2, i] + 32768) >> 16 for i in (0, 1))
+        # Halide's remainder is never negative, and is a mask for a power of two.
+        f[x, y] = src[u % c.src.shape[1], v % c.src.shape[0]]
     elif c.family == "perspective":
         m = hl.Buffer(c.matrix.astype(np.float32))
         u, v, z = (m[0, i] * x + m[1, i] * y + m[2, i] for i in range(3))

@@ -10,14 +10,22 @@ use texel13_timing::{Effort, Size};
 
 use super::input::Look;
 use super::stretch::squares;
-use super::{Input, Source, VGA, Workload};
+use super::{FULL_HD, Input, Source, VGA, Workload};
 use crate::Draw;
 
 /// The texel at the middle of the frame. The peers centre on 128.3 and round, where we floor.
 const MIDDLE: f64 = 128.8;
 
+/// Angles and zooms.
+const POSES: [(f64, f64); 4] = [(7.0, 0.6), (61.0, 1.1), (140.0, 2.3), (283.0, 5.0)];
+
 pub(super) fn workloads() -> Vec<Workload> {
     let turned = |name, about, zoom, look| mapped(name, about, look, rotozoom(30.0, zoom));
+    let textured = |size @ Size(width, height)| {
+        let about = format!("A {width}×{height} texture turned by 30°, at 1:1");
+        mapped(&format!("affine-from-{size}"), &about, Look::Plain, rotozoom(30.0, 1.0))
+            .reading(Source::Texture(size))
+    };
     let small = |name, about, prepare: fn(&Input, &dyn Backend) -> Result<Draw>| {
         Workload::new(name, about, Kernel::Affine, prepare)
             .reading(Source::Texture(Size(32, 32)))
@@ -25,16 +33,39 @@ pub(super) fn workloads() -> Vec<Workload> {
     };
     let mut workloads = vec![
         turned("affine-magnify", "Turned by 30°, 4× larger", 4.0, Look::Plain),
-        turned("affine", "Turned by 30°, at 1:1", 1.0, Look::Plain).on_every_thread_count(),
+        turned("affine", "Turned by 30°, at 1:1", 1.0, Look::Plain)
+            .also_at_odd_sizes()
+            .on_every_thread_count(),
         turned("affine-minify", "Turned by 30°, 2× smaller", 0.5, Look::Plain),
-        turned("affine-odd", "A 100×75 texture turned by 30°, at 1:1", 1.0, Look::Plain)
-            .reading(Source::Texture(Size(100, 75))),
+        textured(Size(100, 75)),
+        textured(Size(64, 64)).at(Effort::Long, &[VGA, FULL_HD]),
+        textured(VGA).at(Effort::Long, &[VGA, FULL_HD]),
+        Workload { counted_at: None, ..textured(Size(2048, 2048)) }
+            .at(Effort::Long, &[VGA, FULL_HD]),
+        turned("affine-unaligned", "Turned, at an odd address and stride", 1.0, Look::Plain)
+            .unaligned("affine"),
+        Workload::new(
+            "affine-moving",
+            "A new angle and zoom in every frame",
+            Kernel::Affine,
+            moving,
+        )
+        .at(Effort::Long, &[VGA, FULL_HD])
+        .of_frames(POSES.len()),
+        Workload::new(
+            "affine-video",
+            "Turned, a new texture in every frame",
+            Kernel::Affine,
+            video,
+        )
+        .beside("affine")
+        .at(Effort::Long, &[VGA, FULL_HD]),
         turned("affine-setup", "Laying out a 256×256 texture", 1.0, Look::Plain)
             .at(Effort::Quick, &[VGA])
             .set_up(),
         turned("affine-transparent", "Turned, with holes", 1.0, Look::Transparent).beside("affine"),
         turned("affine-light", "Turned, at one light level", 1.0, Look::Lit).beside("affine"),
-        mapped("ground", "A ground plane in perspective", Look::Plain, ground),
+        mapped("ground", "A ground plane in perspective", Look::Plain, ground).also_at_odd_sizes(),
         mapped("ground-fog", "The ground, darker with distance", Look::Fog(5.0), ground)
             .beside("ground"),
         mapped("polygon", "A slanted quad in perspective", Look::Plain, quad),
@@ -44,7 +75,7 @@ pub(super) fn workloads() -> Vec<Workload> {
         small("triangles", "50-pixel triangles, with the texture's set-up", triangles),
     ];
     for degrees in [0.0, 10.0, 45.0, 90.0, 200.0] {
-        for zoom in [0.125, 0.35, 0.7, 1.5, 16.0] {
+        for zoom in [0.125, 0.35, 0.7, 1.5, 32.0] {
             let name = format!("sweep-{degrees}deg-{zoom}x");
             let about = format!("Turned by {degrees}°, at zoom {zoom}");
             let workload = mapped(&name, &about, Look::Plain, rotozoom(degrees, zoom));
@@ -96,6 +127,26 @@ fn quad(Size(width, height): Size) -> texel13::Result<Polygon> {
         Vertex3::new([x * z, y * z * tall, z], 96.0 * x * z, 96.0 * y * z * tall)
     });
     Polygon::projected(&corners, &Lens::new(width, height, 90.0)?, Mapping::Perspective)
+}
+
+/// Each call draws the same four poses, so that fast and slow backends do the same work.
+fn moving(input: &Input, backend: &dyn Backend) -> Result<Draw> {
+    let mapper = Mapper::new(backend, &input.texture);
+    Ok(Box::new(move |canvas| {
+        for (degrees, zoom) in POSES {
+            let shape = rotozoom(degrees, zoom)(canvas.size)?;
+            mapper.draw(&mut canvas.frame()?, &shape)?;
+        }
+        Ok(())
+    }))
+}
+
+fn video(input: &Input, backend: &dyn Backend) -> Result<Draw> {
+    let (textures, backend) = (input.two_textures()?, clone_box(backend));
+    let shape = rotozoom(30.0, 1.0)(input.size)?;
+    Ok(input.styled(Look::Plain, move |target, tick| {
+        Mapper::new(&backend, &textures[tick as usize % 2]).draw(target, &shape)
+    }))
 }
 
 fn sprites(input: &Input, backend: &dyn Backend) -> Result<Draw> {

@@ -1,8 +1,9 @@
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use texel13::{BlendTable, Frame, LightTable, Palette, Scalar, Stretch, Style, Texture};
+use texel13_scenes::art;
 use texel13_timing::Size;
 
 use crate::{Canvas, Draw};
@@ -25,11 +26,23 @@ impl Art {
 
     /// The picture in a file, or else noise.
     pub fn choose(file: Option<&Path>) -> Result<Self> {
-        anyhow::ensure!(file.is_none(), "this build cannot read pictures");
-        Ok(Self::noise())
+        let Some(file) = file else { return Ok(Self::noise()) };
+        let picture = texel13::files::load(file)?;
+        if let Some(warning) = picture.warning() {
+            eprintln!("warning: {}: {warning}", file.display());
+        }
+        let picture = picture.indexed();
+        let texture = picture.texture().with_context(|| file.display().to_string())?;
+        Ok(Self { texture: Some(texture), palette: picture.palette().clone() })
     }
 
-    fn at(&self, Size(width, height): Size) -> Result<Texture> {
+    /// This art, but the built-in picture in place of noise.
+    pub fn or_built_in(&self) -> Self {
+        let built_in = || Self { texture: Some(art::embers()), palette: art::palette() };
+        if self.texture.is_some() { self.clone() } else { built_in() }
+    }
+
+    pub(super) fn at(&self, Size(width, height): Size) -> Result<Texture> {
         let mut frame = Frame::new(width, height)?;
         match &self.texture {
             Some(texture) => Stretch::to(frame.bounds()).draw(&Scalar, &mut frame, texture)?,
@@ -46,6 +59,8 @@ pub enum Source {
     Texture(Size),
     /// The art at the frame's size.
     Frame,
+    /// Whatever this makes of the art.
+    File(fn(Size, &Art) -> Result<Input>),
 }
 
 /// What one case reads. Making it is never timed.
@@ -58,7 +73,7 @@ pub struct Input {
     /// Its colours.
     pub palette: Palette,
     /// For a file workload, the bytes that it is given.
-    pub data: Vec<u8>,
+    pub data: Arc<Vec<u8>>,
     tables: Arc<Tables>,
 }
 
@@ -81,12 +96,12 @@ pub(super) enum Look {
 }
 
 impl Input {
-    pub(super) fn new(size: Size, source: Source, art: &Art) -> Result<Self> {
-        let (texture, data) = match source {
-            Source::Texture(size) => (art.at(size)?, Vec::new()),
-            Source::Frame => (art.at(size)?, Vec::new()),
-        };
-        Ok(Self { size, texture, palette: art.palette.clone(), data, tables: Default::default() })
+    pub(super) fn new(size: Size, texture: Texture, palette: Palette) -> Self {
+        Self { size, texture, palette, data: Arc::default(), tables: Arc::default() }
+    }
+
+    pub(super) fn with_data(self, data: Vec<u8>) -> Self {
+        Self { data: data.into(), ..self }
     }
 
     /// The texture for a look. In a transparent one, a third of the texels are holes.
@@ -97,6 +112,11 @@ impl Input {
         let view = self.texture.view();
         let texel = |x, y| if (x / 8 + y / 8) % 3 == 0 { 0 } else { view.row(y)[x] };
         Ok(Texture::from_fn(view.width(), view.height(), texel)?)
+    }
+
+    /// The texture and another, for workloads that change theirs in every frame.
+    pub(super) fn two_textures(&self) -> Result<[Texture; 2]> {
+        Ok([self.texture.clone(), self.texture_for(Look::Transparent)?])
     }
 
     /// Makes a [`Draw`] that hands `draw` the style of `look`.

@@ -1,6 +1,7 @@
 //! The operation × size side of the catalogue. Each file lists one family of workloads.
 
 mod affine;
+mod files;
 mod input;
 mod remap;
 mod stretch;
@@ -13,7 +14,7 @@ use anyhow::{Context, Result};
 use texel13_timing::{Effort, Selection, Size};
 
 pub use input::{Art, Input, Source};
-pub use workload::{Kind, Workload};
+pub use workload::Workload;
 
 /// Mode 13h.
 pub const VGA: Size = Size(320, 200);
@@ -26,9 +27,14 @@ pub const UHD: Size = Size(3840, 2160);
 
 /// Every workload, in the order of the report.
 pub static WORKLOADS: LazyLock<Vec<Arc<Workload>>> = LazyLock::new(|| {
-    let families =
-        [remap::workloads(), stretch::workloads(), affine::workloads(), walls::workloads()];
-    families.into_iter().flatten().map(Arc::new).collect()
+    let families = [
+        remap::workloads,
+        stretch::workloads,
+        affine::workloads,
+        walls::workloads,
+        files::workloads,
+    ];
+    families.into_iter().flat_map(|family| family()).map(Arc::new).collect()
 });
 
 /// The workload with this name.

@@ -24,6 +24,8 @@ pub(super) fn workloads() -> Vec<Workload> {
     vec![
         tunnel("tunnel", "The 1999 tunnel", Look::Plain)
             .also_at(Effort::Full, &steps)
+            .also_at(Effort::Long, &[Size(7680, 4320)])
+            .also_at_odd_sizes()
             .on_every_thread_count(),
         Workload::new("feedback", "The 1999 feedback effect", Kernel::Remap, feedback)
             .also_at(Effort::Full, &[UHD]),
@@ -32,6 +34,14 @@ pub(super) fn workloads() -> Vec<Workload> {
             .at(Effort::Quick, &[VGA])
             .also_at(Effort::Full, &[FULL_HD])
             .set_up(),
+        tunnel("tunnel-cold", "One frame of the tunnel, with all of its set-up", Look::Plain)
+            .at(Effort::Long, &[VGA, FULL_HD])
+            .cold(),
+        tunnel("tunnel-unaligned", "The tunnel at an odd address and stride", Look::Plain)
+            .unaligned("tunnel"),
+        Workload::new("tunnel-video", "A new texture in every frame", Kernel::Remap, video)
+            .beside("tunnel")
+            .at(Effort::Long, &[VGA, FULL_HD]),
         Workload::new(
             "tunnel-look",
             "A window that slides over a larger table",
@@ -60,6 +70,16 @@ fn scattered(input: &Input, backend: &dyn Backend) -> Result<Draw> {
     let (Size(width, height), mut random) = (input.size, fastrand::Rng::with_seed(2));
     let table = Table::from_fn(width, height, |_, _| random.u16(..).to_be_bytes().into())?;
     slide(input, backend, &table, Look::Plain)
+}
+
+fn video(input: &Input, backend: &dyn Backend) -> Result<Draw> {
+    let (Size(width, height), textures) = (input.size, input.two_textures()?);
+    let table = backend.table(&Polar::tunnel(width, height)?);
+    let mut remap = Remap::new(backend, &table, &input.texture);
+    Ok(input.styled(Look::Plain, move |target, tick| {
+        remap.set_texture(&textures[tick as usize % 2]);
+        remap.draw(target, offset(tick))
+    }))
 }
 
 /// The table is half as large again each way. The window moves a few pixels a frame, so that it

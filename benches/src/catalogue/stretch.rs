@@ -19,19 +19,22 @@ pub(super) fn workloads() -> Vec<Workload> {
     let palette = Workload::new("palette", "Indices to RGBA", Kernel::LookUp, palette);
     vec![
         stretch("stretch", "A 256×256 picture stretched over the frame", Look::Plain)
-            .also_at(Effort::Full, &[UHD]),
+            .also_at(Effort::Full, &[UHD])
+            .also_at_odd_sizes(),
         stretch("stretch-vga", "A 320×200 picture enlarged", Look::Plain)
             .reading(Source::Texture(VGA))
             .at(Effort::Full, &[FULL_HD]),
         stretch("stretch-down", "A 1920×1080 picture reduced", Look::Plain)
             .reading(Source::Texture(FULL_HD))
             .at(Effort::Quick, &[VGA, HD]),
+        stretch("stretch-unaligned", "A stretch at an odd address and stride", Look::Plain)
+            .unaligned("stretch"),
         stretch("stretch-transparent", "A stretch with holes", Look::Transparent).beside("stretch"),
         stretch("stretch-light", "A stretch at one light level", Look::Lit).beside("stretch"),
         Workload::new("sprites", "24×24 sprites stretched to 32×32", Kernel::Stretch, sprites)
             .reading(Source::Texture(Size(24, 24)))
             .at(Effort::Quick, &[VGA]),
-        Workload { bytes_per_pixel: 4, ..palette.reading(Source::Frame) },
+        Workload { bytes_per_pixel: 4, ..palette.reading(Source::Frame).also_at_odd_sizes() },
     ]
 }
 

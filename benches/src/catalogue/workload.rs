@@ -1,22 +1,14 @@
+use std::sync::Arc;
+
 use anyhow::Result;
+use texel13::seam::clone_box;
 use texel13::{Backend, Kernel};
-use texel13_timing::{Effort, Size};
+use texel13_timing::{Effort, Kind, Size};
 
 use super::{Art, FULL_HD, HD, Input, Source, VGA};
-use crate::{Contender, Draw};
+use crate::{Canvas, Contender, Draw};
 
 type Prepare = dyn Fn(&Input, &dyn Backend) -> Result<Draw> + Send + Sync;
-
-/// Which part of a workload is timed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    /// Drawing a frame, on every backend.
-    Draw,
-    /// Setting up, on every backend. The bytes are checked by drawing with the result.
-    SetUp,
-    /// Reading or writing a file, in which no backend has a part. It must give back its texture.
-    File,
-}
 
 /// An operation, with everything that the benchmarks need to know of it.
 pub struct Workload {
@@ -30,8 +22,12 @@ pub struct Workload {
     pub kernel: Kernel,
     /// Its own sizes, each with the least effort that includes it.
     pub sizes: Vec<(Size, Effort)>,
+    /// The size at which its instructions are counted, if they are.
+    pub counted_at: Option<Size>,
     /// What it reads.
     pub source: Source,
+    /// Whether it draws the scenes' art, whatever it is given.
+    pub own_art: bool,
     /// 1 for indices, 4 for colours.
     pub bytes_per_pixel: usize,
     /// The frames in one timed call.
@@ -62,7 +58,9 @@ impl Workload {
             kind: Kind::Draw,
             kernel,
             sizes: vec![(VGA, Effort::Quick), (FULL_HD, Effort::Quick)],
+            counted_at: Some(VGA),
             source: Source::Texture(Size(256, 256)),
+            own_art: false,
             bytes_per_pixel: 1,
             frames: 1,
             threads: None,
@@ -77,6 +75,11 @@ impl Workload {
     pub(super) fn also_at(mut self, effort: Effort, sizes: &[Size]) -> Self {
         self.sizes.extend(sizes.iter().map(|&size| (size, effort)));
         self
+    }
+
+    /// Adds sizes that no tile divides, each with a round size to hold it against.
+    pub(super) fn also_at_odd_sizes(self) -> Self {
+        self.also_at(Effort::Long, Size::ODD_AND_ROUND.as_flattened())
     }
 
     /// Replaces the sizes.
@@ -94,6 +97,10 @@ impl Workload {
         Self { plain: Some(plain), ..sized }
     }
 
+    pub(super) fn of_frames(self, frames: usize) -> Self {
+        Self { frames, ..self }
+    }
+
     pub(super) fn on_every_thread_count(self) -> Self {
         Self { scales: true, ..self }
     }
@@ -103,9 +110,42 @@ impl Workload {
         Self { kind: Kind::SetUp, most_rounds: 9, ..self }
     }
 
+    /// Sets up again for every frame, as a program that draws only one does.
+    pub(super) fn cold(self) -> Self {
+        let warm: Arc<Prepare> = self.prepare.into();
+        let prepare = move |input: &Input, backend: &dyn Backend| -> Result<Draw> {
+            let (warm, input, backend) = (warm.clone(), input.clone(), clone_box(backend));
+            Ok(Box::new(move |canvas| warm(&input, &*backend)?(canvas)))
+        };
+        Self { prepare: Box::new(prepare), most_rounds: 9, ..self }
+    }
+
+    /// Draws at an odd address with a wide, odd stride, beside the aligned `plain`.
+    pub(super) fn unaligned(self, plain: &'static str) -> Self {
+        let aligned = self.prepare;
+        let prepare = move |input: &Input, backend: &dyn Backend| -> Result<Draw> {
+            let (mut draw, mut skewed) = (aligned(input, backend)?, Canvas::unaligned(input.size));
+            Ok(Box::new(move |canvas| {
+                skewed.tick = canvas.tick;
+                draw(&mut skewed)?;
+                if canvas.checking {
+                    canvas.bytes().copy_from_slice(&skewed.frame()?.view().to_vec());
+                }
+                Ok(())
+            }))
+        };
+        Self { prepare: Box::new(prepare), plain: Some(plain), ..self }
+            .at(Effort::Long, &[VGA, FULL_HD])
+    }
+
     /// Makes what it reads at one size.
     pub fn input(&self, size: Size, art: &Art) -> Result<Input> {
-        Input::new(size, self.source, art)
+        let texture = match self.source {
+            Source::Texture(size) => art.at(size)?,
+            Source::Frame => art.at(size)?,
+            Source::File(make) => return make(size, art),
+        };
+        Ok(Input::new(size, texture, art.palette.clone()))
     }
 
     /// The pixels in one timed call.

@@ -11,6 +11,7 @@ use crate::{Draw, Heat};
 pub fn enter(workload: &Workload, heat: &mut Heat) -> Result<()> {
     let (label, mut draw) = match workload.name.as_str() {
         "stretch" | "stretch-vga" | "stretch-down" => ("fast_image_resize", resize(&heat.input)),
+        "pcx-noisy" | "pcx-flat" => ("pcx-crate", decode(&heat.input)),
         _ => return Ok(()),
     };
     let theirs = heat.canvas.show(&mut draw, 0)?;
@@ -29,5 +30,14 @@ fn resize(input: &Input) -> Draw {
         let source = TypedImageRef::<U8>::from_buffer(across, down, texture.texels())?;
         let mut target = TypedImage::from_buffer(width as u32, height as u32, canvas.bytes())?;
         Ok(resizer.resize_typed(&source, &mut target, &options)?)
+    })
+}
+
+/// Only the pixels, into output that is already allocated.
+fn decode(input: &Input) -> Draw {
+    let (file, Size(width, _)) = (input.data.clone(), input.size);
+    Box::new(move |canvas| {
+        let mut reader = pcx::Reader::from_mem(&file)?;
+        Ok(canvas.bytes().chunks_mut(width).try_for_each(|row| reader.next_row_paletted(row))?)
     })
 }

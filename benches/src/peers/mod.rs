@@ -14,7 +14,7 @@ use crate::Heat;
 use crate::catalogue::Workload;
 
 /// The versions are those that `Cargo.toml` pins.
-const CRATES: [(&str, &str); 1] = [("fast_image_resize", "6.2.0")];
+const CRATES: [(&str, &str); 2] = [("fast_image_resize", "6.2.0"), ("pcx", "0.2.5")];
 
 pub struct Peers {
     python: Option<Worker>,
@@ -54,7 +54,7 @@ impl Peers {
             ("texture", input.texture.texels()),
             ("texture-size", shape.as_bytes()),
             ("palette", input.palette.0.as_flattened()),
-            ("data", &input.data),
+            ("data", &input.data[..]),
             ("ours", &heat.expected[0]),
         ];
         for (name, bytes) in files {
@@ -63,7 +63,8 @@ impl Peers {
         let (operation, folder) = (workload.name.clone(), Some(folder.path().into()));
         let offers: Vec<Offer> =
             python.ask(&Request::Open { operation, size: input.size, folder })?;
-        let entry = |Offer { label, equal, threads }| Entry {
+        let entry = |Offer { label, equal, threads, file_bytes }| Entry {
+            file_bytes,
             label,
             role: Role::Peer,
             threads,

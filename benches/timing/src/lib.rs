@@ -12,6 +12,6 @@ pub mod text;
 pub mod worker;
 
 pub use rounds::Rounds;
-pub use run::{Case, Entry, Memory, Peer, Role, Run, Toolchain};
+pub use run::{Case, Count, Entry, Kind, Memory, Peer, Role, Run, Toolchain};
 pub use selection::{Effort, Selection, Size};
 pub use statistics::{Estimate, Verdict, geometric_mean};

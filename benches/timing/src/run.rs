@@ -1,6 +1,8 @@
 //! What a run measured. `docs/results-format.md` describes the stored form: a new field needs a
 //! default, so that older results still open.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Effort, Estimate, Size, Verdict};
@@ -18,6 +20,8 @@ pub struct Run {
     pub own_texture: bool,
     /// The outside implementations that were asked for.
     pub peers: Vec<Peer>,
+    /// How each backend draws, in a line.
+    pub techniques: BTreeMap<String, String>,
     /// The measurements.
     pub cases: Vec<Case>,
 }
@@ -49,12 +53,26 @@ pub struct Case {
     pub operation: String,
     /// What it does, in a line.
     pub about: String,
+    /// What was timed.
+    pub kind: Kind,
     /// The frame's size.
     pub size: Size,
     /// The pixels in one timed call.
     pub pixels: u64,
     /// Everything that was timed.
     pub entries: Vec<Entry>,
+}
+
+/// Which part of a workload is timed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    /// Drawing a frame, on every backend.
+    Draw,
+    /// Setting up the operation whose name lacks `-setup`. The bytes are checked by drawing.
+    SetUp,
+    /// Reading or writing a file, in which no backend has a part. It must give back its texture.
+    File,
 }
 
 /// Why an entry is in its case.
@@ -100,6 +118,9 @@ pub struct Entry {
     /// For a peer, the share of its pixels that equal ours.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub equal: Option<f64>,
+    /// For an encoder, the length of its file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file_bytes: Option<usize>,
     /// For a backend, its use of the heap.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub memory: Option<Memory>,
@@ -118,6 +139,11 @@ impl Entry {
     /// Its time as a multiple of `other`'s.
     pub fn against(&self, other: &Self) -> Estimate {
         Estimate::ratio(&self.samples_ns, &other.samples_ns)
+    }
+
+    /// Whether it is `rayon` around some backend, on however many threads.
+    pub fn is_threaded(&self) -> bool {
+        self.backend.starts_with("rayon")
     }
 }
 
@@ -145,6 +171,22 @@ impl Case {
     /// The fastest outside implementation.
     pub fn best_peer(&self) -> Option<&Entry> {
         self.with_role(Role::Peer).min_by(|a, b| a.ns.median.total_cmp(&b.ns.median))
+    }
+
+    /// The fastest of the backends that `auto` chooses among, at no SIMD level above its own.
+    pub fn best_rival(&self, auto: &Entry) -> Option<&Entry> {
+        let top = self.backend("auto").is_some_and(|top| top.label == auto.label);
+        let rivals = self.with_role(Role::Backend).filter(|entry| {
+            let allowed = top || entry.simd == auto.simd || entry.simd == "none";
+            allowed && entry.backend != "auto" && !entry.is_threaded()
+        });
+        rivals.min_by(|a, b| a.ns.median.total_cmp(&b.ns.median))
+    }
+
+    /// The single-threaded backend that does a threaded entry's drawing.
+    pub fn wrapped_by(&self, threaded: &Entry) -> Option<&Entry> {
+        let inner = threaded.backend.strip_prefix("rayon")?.strip_prefix('-').unwrap_or("auto");
+        self.with_role(Role::Backend).find(|it| it.backend == inner && it.simd == threaded.simd)
     }
 
     /// The backends and peers, fastest first.
@@ -179,5 +221,27 @@ impl Run {
     /// The case with this operation and size.
     pub fn case(&self, operation: &str, size: Size) -> Option<&Case> {
         self.cases.iter().find(|case| case.operation == operation && case.size == size)
+    }
+}
+
+/// The instructions that one backend takes for one call of a workload, under valgrind.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Count {
+    /// The workload's name.
+    pub operation: String,
+    /// The frame's size.
+    pub size: Size,
+    /// The backend, as in [`Entry::label`].
+    pub label: String,
+    /// The pixels in the call.
+    pub pixels: u64,
+    /// The instructions, on all threads.
+    pub instructions: u64,
+}
+
+impl Count {
+    /// Such as `tunnel/320x200/packed`.
+    pub fn id(&self) -> String {
+        format!("{}/{}/{}", self.operation, self.size, self.label)
     }
 }

@@ -13,6 +13,13 @@ use wildmatch::WildMatch;
 pub struct Size(pub usize, pub usize);
 
 impl Size {
+    /// Pairs of an awkward size and the round one nearest to it.
+    pub const ODD_AND_ROUND: [[Self; 2]; 3] = [
+        [Self(333, 217), Self(320, 200)],
+        [Self(1366, 768), Self(1280, 720)],
+        [Self(1080, 1920), Self(1920, 1080)],
+    ];
+
     /// The number of pixels.
     pub fn pixels(self) -> usize {
         self.0 * self.1
@@ -68,7 +75,7 @@ pub struct Selection {
     /// Fewer cases and rounds
     #[arg(long)]
     pub quick: bool,
-    /// Add the sweep of angles and zooms, and encoding at 1280x720
+    /// Add odd sizes and textures, the sweep of angles and zooms, and encoding at 1280x720
     #[arg(long, conflicts_with = "quick")]
     pub long: bool,
 }

@@ -24,9 +24,12 @@ impl Table {
     }
 }
 
-/// Lines up in a terminal, and is also a Markdown table.
+/// Lines up in a terminal, and is also a Markdown table with a blank line after it.
 impl std::fmt::Display for Table {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        if self.rows.is_empty() {
+            return Ok(());
+        }
         let width = |x: usize| {
             let cells = self.rows.iter().chain([&self.head]).map(|row| row[x].chars().count());
             cells.fold(3, usize::max)
@@ -43,7 +46,7 @@ impl std::fmt::Display for Table {
             }
             writeln!(formatter, "|")?;
         }
-        Ok(())
+        writeln!(formatter)
     }
 }
 
@@ -60,9 +63,22 @@ pub fn duration(ns: f64) -> String {
     format!("{} {unit}", figure(ns / scale))
 }
 
+/// A number of bytes in a unit that suits it.
+pub fn bytes(count: usize) -> String {
+    let unit = [(20, "MiB"), (10, "KiB")].into_iter().find(|&(bits, _)| count >> bits > 0);
+    unit.map_or(format!("{count} B"), |(bits, unit)| {
+        format!("{} {unit}", figure(count as f64 / f64::from(1 << bits)))
+    })
+}
+
 /// A ratio, as `2.50×`.
 pub fn times(ratio: f64) -> String {
     format!("{}×", figure(ratio))
+}
+
+/// A fraction as a percentage, rounded down so that only the whole reads as 100%.
+pub fn share(fraction: f64) -> String {
+    format!("{}%", (fraction * 1e3).floor() / 10.0)
 }
 
 /// A ratio as a change, as `+2.5%`.
@@ -87,9 +103,7 @@ pub fn ranking(case: &Case, noise_floor: f64) -> Table {
         let speed_up = |other: Option<&Entry>| other.map(|o| times(o.against(entry).median));
         let cost = |role, label| case.entry(role, label).map(|o| times(entry.against(o).median));
         let note = match entry.equal {
-            Some(1.0) => Some("peer, equal to ours".into()),
-            // Rounded down, so that only equal output reads as 100%.
-            Some(share) => Some(format!("peer, {:.1}% equal", (share * 1e3).floor() / 10.0)),
+            Some(equal) => Some(format!("peer, {} equal", share(equal))),
             None => (entry.author != entry.backend).then(|| format!("runs {}", entry.author)),
         };
         let [low, high] = [entry.ns.low, entry.ns.high].map(|end| change(end / entry.ns.median));
@@ -104,6 +118,7 @@ pub fn ranking(case: &Case, noise_floor: f64) -> Table {
             cost(Role::Floor, "memcpy"),
             cost(Role::Floor, "memset"),
             cost(Role::Plain, &entry.label),
+            entry.file_bytes.map(bytes),
             note,
         ];
         cells.map(Option::unwrap_or_default).to_vec()
@@ -119,6 +134,7 @@ pub fn ranking(case: &Case, noise_floor: f64) -> Table {
         "Time/memcpy",
         "Time/memset",
         "Time/plain",
+        "File",
         "Note",
     ];
     Table::new(&head, rows)
@@ -127,7 +143,7 @@ pub fn ranking(case: &Case, noise_floor: f64) -> Table {
 /// Every case's ranking, with the noise floor and any missing peers.
 pub fn rankings(run: &Run) -> String {
     let noise = run.noise_floor();
-    let section = |case: &Case| format!("{}\n{}\n", case.id(), ranking(case, noise));
+    let section = |case: &Case| format!("{}\n{}", case.id(), ranking(case, noise));
     let mut text: String = run.cases.iter().map(section).collect();
     for peer in run.peers.iter().filter(|peer| peer.version.is_none()) {
         text += &format!("Missing peer: {}\n", peer.name);

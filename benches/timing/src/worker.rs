@@ -46,6 +46,8 @@ pub struct Offer {
     pub equal: f64,
     /// The most threads that it may use.
     pub threads: usize,
+    /// For an encoder, the length of its file.
+    pub file_bytes: Option<usize>,
 }
 
 /// A running worker. It ends when this is dropped.
