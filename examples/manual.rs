@@ -4,3 +4,7 @@
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 mod library {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/files.md")]
+mod files {}

@@ -38,6 +38,7 @@ unsafe impl Permute for Avx2 {
         fn splat_word(word: u16) -> V { _mm256_set1_epi16(word as i16) }
         fn and(a: V, b: V) -> V { _mm256_and_si256(a, b) }
         fn xor(a: V, b: V) -> V { _mm256_xor_si256(a, b) }
+        fn add(a: V, b: V) -> V { _mm256_add_epi8(a, b) }
         fn sub(a: V, b: V) -> V { _mm256_sub_epi8(a, b) }
         fn add_words(a: V, b: V) -> V { _mm256_add_epi16(a, b) }
         fn sub_words(a: V, b: V) -> V { _mm256_sub_epi16(a, b) }

@@ -51,11 +51,28 @@ unsafe impl Permute for Avx512Vbmi {
         }
     }
 
+    #[inline(always)]
+    fn load_part(self, bytes: &[u8]) -> V {
+        // SAFETY: the mask selects no more than the slice, and `self` vouches for the instructions.
+        unsafe { _mm512_maskz_loadu_epi8(first_bytes(self, bytes.len()), bytes.as_ptr().cast()) }
+    }
+
+    #[inline(always)]
+    fn store_part(self, bytes: &mut [u8], vector: V, skip: usize) {
+        let (skip, start) = (skip % 64, bytes.as_mut_ptr().wrapping_sub(skip % 64));
+        // SAFETY: the mask selects no more than the slice, and `self` vouches for the instructions.
+        unsafe {
+            _mm512_mask_storeu_epi8(start.cast(), first_bytes(self, bytes.len()) << skip, vector)
+        }
+    }
+
     on_registers! {
         fn permute(window: V, indices: V) -> V { _mm512_permutexvar_epi8(indices, window) }
+        fn permute_pair(windows: [V; 2], indices: V) -> V { _mm512_permutex2var_epi8(windows[0], indices, windows[1]) }
         fn splat_word(word: u16) -> V { _mm512_set1_epi16(word as i16) }
         fn and(a: V, b: V) -> V { _mm512_and_si512(a, b) }
         fn xor(a: V, b: V) -> V { _mm512_xor_si512(a, b) }
+        fn add(a: V, b: V) -> V { _mm512_add_epi8(a, b) }
         fn sub(a: V, b: V) -> V { _mm512_sub_epi8(a, b) }
         fn add_words(a: V, b: V) -> V { _mm512_add_epi16(a, b) }
         fn sub_words(a: V, b: V) -> V { _mm512_sub_epi16(a, b) }
@@ -69,7 +86,15 @@ unsafe impl Permute for Avx512Vbmi {
             _mm512_mask_blend_epi8(_mm512_cmpeq_epi8_mask(a, b), choices[0], choices[1])
         }
         fn interleave(a: V, b: V) -> [V; 2] { [_mm512_unpacklo_epi8(a, b), _mm512_unpackhi_epi8(a, b)] }
-        fn narrow(words: [V; 2]) -> V { _mm512_packs_epi16(words[0], words[1]) }
+        fn widen(bytes: V) -> [V; 2] { [_mm512_and_si512(bytes, _mm512_set1_epi16(0xff)), _mm512_srli_epi16::<8>(bytes)] }
+        fn narrow(words: [V; 2]) -> V {
+            _mm512_or_si512(_mm512_and_si512(words[0], _mm512_set1_epi16(0xff)), _mm512_slli_epi16::<8>(words[1]))
+        }
+        fn add_where_greater(bytes: V, amount: u8, words: V, limits: [V; 2]) -> V {
+            let (even, odd) = (_mm512_cmpgt_epi16_mask(words, limits[0]), _mm512_cmpgt_epi16_mask(words, limits[1]));
+            let bytes = _mm512_mask_add_epi16(bytes, even, bytes, _mm512_set1_epi16(amount.into()));
+            _mm512_mask_add_epi16(bytes, odd, bytes, _mm512_set1_epi16(i16::from(amount) << 8))
+        }
         fn transpose_quarters(rows: [V; 4]) -> [V; 4] {
             let [a, b, c, d] = rows;
             let (low_ab, high_ab) = (_mm512_shuffle_i64x2::<0x44>(a, b), _mm512_shuffle_i64x2::<0xee>(a, b));
@@ -83,6 +108,13 @@ unsafe impl Permute for Avx512Vbmi {
         }
         fn pair_eighths(a: V, b: V) -> [V; 2] { [_mm512_unpacklo_epi64(a, b), _mm512_unpackhi_epi64(a, b)] }
     }
+}
+
+/// A mask of at most `count` bytes.
+#[inline(always)]
+fn first_bytes(_: Avx512Vbmi, count: usize) -> u64 {
+    // SAFETY: the token vouches for the instruction.
+    unsafe { _bzhi_u64(u64::MAX, count as u32) }
 }
 
 impl Gather for Avx512 {

@@ -3,17 +3,17 @@
 //! Each implementor is a pulp token: holding one proves that the CPU can run its instructions.
 #![allow(unsafe_code, reason = "intrinsics")]
 
-mod addresses;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod coordinates;
 mod gather;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod permute;
 
-pub use addresses::{Addresses, Padded, Rows};
+pub use coordinates::{Coordinates, axes_within};
 pub use gather::{GROUP, Gather, fill_row};
 #[cfg(target_arch = "aarch64")]
 pub use neon::Neon;

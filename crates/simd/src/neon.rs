@@ -68,6 +68,7 @@ unsafe impl Permute for Neon {
         fn splat_word(word: u16) -> V { [vreinterpretq_u8_u16(vdupq_n_u16(word)); 2] }
         fn and(a: V, b: V) -> V { each!(vandq_u8(a, b)) }
         fn xor(a: V, b: V) -> V { each!(veorq_u8(a, b)) }
+        fn add(a: V, b: V) -> V { each!(vaddq_u8(a, b)) }
         fn sub(a: V, b: V) -> V { each!(vsubq_u8(a, b)) }
         fn add_words(a: V, b: V) -> V { each!(vaddq_u16(a, b) from vreinterpretq_u16_u8, vreinterpretq_u8_u16) }
         fn sub_words(a: V, b: V) -> V { each!(vsubq_u16(a, b) from vreinterpretq_u16_u8, vreinterpretq_u8_u16) }

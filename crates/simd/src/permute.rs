@@ -40,12 +40,25 @@ pub unsafe trait Permute: Token {
         None
     }
 
+    /// Like [`permute`](Self::permute), over two windows end to end.
+    #[inline(always)]
+    fn permute_pair(
+        self,
+        [first, second]: [Self::Vector; 2],
+        indices: Self::Vector,
+    ) -> Self::Vector {
+        let picked = [self.permute(first, indices), self.permute(second, indices)];
+        self.select_bit(indices, Self::WINDOW.ilog2(), picked)
+    }
+
     /// `word` in every word.
     fn splat_word(self, word: u16) -> Self::Vector;
     /// Bitwise and.
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Bitwise exclusive or.
     fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Wrapping sums of bytes.
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Wrapping differences of bytes.
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Wrapping sums of words.
@@ -69,7 +82,7 @@ pub unsafe trait Permute: Token {
 
     /// In each lane, bytes of `a` and `b` in turn: from the low halves, and from the high halves.
     fn interleave(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
-    /// Signed words to bytes, saturating, in the order that undoes [`widen`](Self::widen).
+    /// Words that fit a signed byte to bytes, in the order that undoes [`widen`](Self::widen).
     fn narrow(self, words: [Self::Vector; 2]) -> Self::Vector;
     /// Transposes the 4×4 matrix whose elements are quarters of vectors.
     fn transpose_quarters(self, rows: [Self::Vector; 4]) -> [Self::Vector; 4];
@@ -82,10 +95,25 @@ pub unsafe trait Permute: Token {
         self.load(&[byte; MAX_BYTES])
     }
 
-    /// Unsigned bytes to words.
+    /// Unsigned bytes to words, in an order of the implementor's choice.
     #[inline(always)]
     fn widen(self, bytes: Self::Vector) -> [Self::Vector; 2] {
         self.interleave(bytes, self.splat(0))
+    }
+
+    /// Adds `amount` to each byte whose limit is below `words`, as signed numbers. The limits are in
+    /// the order of [`widen`](Self::widen), and no sum may overflow.
+    #[inline(always)]
+    fn add_where_greater(
+        self,
+        bytes: Self::Vector,
+        amount: u8,
+        words: Self::Vector,
+        [first, second]: [Self::Vector; 2],
+    ) -> Self::Vector {
+        let mask =
+            self.narrow([self.greater_words(words, first), self.greater_words(words, second)]);
+        self.sub(bytes, self.and(mask, self.splat(amount.wrapping_neg())))
     }
 
     /// The first `BYTES` bytes. Panics if there are fewer.

@@ -1,6 +1,6 @@
 use texel13_core::seam::{AffineKernel, Band, RemapKernel, Slide, Texels, Walk};
 use texel13_core::{Backend, Kernel, Simd, Table, Texture};
-use texel13_simd::{Addresses, Gather, Padded, fill_row};
+use texel13_simd::{Coordinates, Gather, fill_row};
 
 /// The kernels for one instruction set.
 #[derive(Clone, Copy)]
@@ -25,7 +25,13 @@ impl<G: Gather> Backend for Kernels<G> {
     }
 
     fn prepare_affine(&self, texture: &Texture) -> Box<dyn AffineKernel> {
-        Box::new(Affine { simd: self.0, texture: Padded::new(texture, G::SPARE, 0) })
+        let size = (texture.width(), texture.height());
+        let mut texels = Vec::with_capacity((size.0 + G::SPARE) * size.1);
+        for row in texture.view().rows() {
+            texels.extend_from_slice(row);
+            texels.resize(texels.len() + G::SPARE, 0);
+        }
+        Box::new(Affine { simd: self.0, texels, size })
     }
 }
 
@@ -64,7 +70,9 @@ impl<G: Gather> RemapKernel for Remap<G> {
 
 struct Affine<G> {
     simd: G,
-    texture: Padded,
+    /// Each row has the gather's spare bytes after it, which also spreads rows over the cache.
+    texels: Vec<u8>,
+    size: (usize, usize),
 }
 
 impl<G: Gather> AffineKernel for Affine<G> {
@@ -72,15 +80,17 @@ impl<G: Gather> AffineKernel for Affine<G> {
         self.simd.run(
             #[inline(always)]
             || {
-                let (mut rows, texels) =
-                    (Addresses::new(&self.texture, walk), self.texture.rows().texels);
+                let (mut rows, texels) = (Coordinates::new(walk, self.size), &self.texels[..]);
+                let pitch = (self.size.0 + G::SPARE) as u32 & 0x7fff;
                 for row in band.rows() {
-                    let mut addresses = rows.next_row();
+                    let mut coordinates = rows.next_row();
                     fill_row(
                         row,
-                        // SAFETY: each address is a texel's, and the margin holds the spare bytes.
+                        // SAFETY: each address is a texel's, and the spare bytes follow its row.
                         #[inline(always)]
-                        |_| unsafe { self.simd.gather(texels, addresses.next_group()) },
+                        |_| unsafe {
+                            self.simd.gather(texels, coordinates.next_group(|x, y| y * pitch + x))
+                        },
                     );
                 }
             },

@@ -1,4 +1,5 @@
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use texel13_core::seam::Band;
 use texel13_simd::Permute;
@@ -21,19 +22,37 @@ impl<'a> Blocks<'a> {
         Self { corner: band.bytes().as_mut_ptr(), width, height, stride, band: PhantomData }
     }
 
-    /// Stores a block at `(left, top)`, dropping what sticks out to the right or below.
+    /// Stores a block at `(left, top)`, dropping what sticks out on any side.
     #[inline(always)]
-    pub fn store<S: Permute>(&mut self, simd: S, left: usize, top: usize, rows: &[S::Vector]) {
-        let (width, height) = (self.width.saturating_sub(left), self.height.saturating_sub(top));
-        if width >= S::BYTES && height >= rows.len() {
+    pub fn store<S: Permute>(&mut self, simd: S, left: isize, top: isize, rows: &[S::Vector]) {
+        // As unsigned numbers, negative places are too large.
+        let lefts = (self.width + 1).saturating_sub(S::BYTES);
+        let tops = (self.height + 1).saturating_sub(rows.len());
+        if (left as usize) < if (top as usize) < tops { lefts } else { 0 } {
             // SAFETY: the whole block lies inside the band.
-            return unsafe { self.store_inside(simd, left, top, rows) };
+            return unsafe { self.store_inside(simd, left as usize, top as usize, rows) };
         }
-        for (y, &row) in rows.iter().enumerate() {
-            if y < height && width > 0 {
-                // SAFETY: this much of the row lies inside the band.
-                simd.store_part(unsafe { self.run(left, top + y, width.min(S::BYTES)) }, row, 0);
-            }
+        for (y, &row) in (top..).zip(rows) {
+            self.store_run(simd, left, y as usize, 0..self.width, row);
+        }
+    }
+
+    /// Stores what lies inside both `run` and the band, of a vector at `(left, y)`.
+    #[inline(always)]
+    pub fn store_run<S: Permute>(
+        &mut self,
+        simd: S,
+        left: isize,
+        y: usize,
+        run: Range<usize>,
+        vector: S::Vector,
+    ) {
+        let start = run.start.max(left.max(0) as usize);
+        let end = run.end.min(self.width).min((left + S::BYTES as isize).max(0) as usize);
+        if y < self.height && start < end {
+            // SAFETY: this much of the row lies inside the band.
+            let pixels = unsafe { self.run(start, y, end - start) };
+            simd.store_part(pixels, vector, (start as isize - left) as usize);
         }
     }
 
@@ -60,7 +79,7 @@ impl<'a> Blocks<'a> {
     /// # Safety
     /// They must lie inside the band.
     #[inline(always)]
-    pub unsafe fn run(&mut self, left: usize, y: usize, length: usize) -> &mut [u8] {
+    unsafe fn run(&mut self, left: usize, y: usize, length: usize) -> &mut [u8] {
         // SAFETY: the band's bytes hold all its rows, and `self` borrows them.
         unsafe { std::slice::from_raw_parts_mut(self.corner.add(y * self.stride + left), length) }
     }

@@ -15,9 +15,12 @@ mod pick;
 mod ramp;
 mod remap;
 mod stretch;
+mod strips;
 mod walls;
 
-use texel13_core::seam::{AffineKernel, Band, Colours, Dda, Plain, RemapKernel, Strip, Texels};
+use texel13_core::seam::{
+    AffineKernel, Band, Colours, Dda, Plain, RemapKernel, Run, Strip, Texels,
+};
 use texel13_core::{Backend, Kernel, Result, Simd, Table, Texture, View};
 use texel13_simd::Permute;
 
@@ -114,6 +117,10 @@ impl<S: Permute> Backend for Kernels<S> {
 
     fn look_up(&self, band: Band, table: &[u8; 256]) {
         vectorized!(self.0, passes::look_up(self.0, band, table));
+    }
+
+    fn look_up_runs(&self, band: Band, runs: &[Run], table: &[u8; 256]) {
+        vectorized!(self.0, passes::look_up_runs(self.0, band, runs, table));
     }
 
     fn expand(&self, band: Band, indices: View, colours: &Colours) {

@@ -1,7 +1,7 @@
 //! Passes over finished pixels: light, transparency and blending.
 
 use texel13_core::View;
-use texel13_core::seam::{Backend, Band, Plain, Texels};
+use texel13_core::seam::{Backend, Band, Plain, Run, Texels};
 use texel13_simd::{GROUP, Permute};
 
 use crate::fetch;
@@ -38,6 +38,18 @@ pub fn look_up<S: Permute>(simd: S, mut band: Band, table: &[u8; 256]) {
         update(
             simd,
             row,
+            #[inline(always)]
+            |_, pixels| from_table(simd, table, pixels),
+        );
+    }
+}
+
+#[inline(always)]
+pub fn look_up_runs<S: Permute>(simd: S, mut band: Band, runs: &[Run], table: &[u8; 256]) {
+    for (row, run) in band.rows().zip(runs).filter(|(_, run)| !run.is_empty()) {
+        update(
+            simd,
+            &mut row[run.start.into()..run.end.into()],
             #[inline(always)]
             |_, pixels| from_table(simd, table, pixels),
         );

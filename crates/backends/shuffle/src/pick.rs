@@ -2,29 +2,62 @@
 
 use texel13_simd::Permute;
 
-/// For each byte, `leaf(n)`, where `n` is that byte of `numbers` from `first_bit` up, and is below
-/// `N`. A tree of selects needs one per window, and only one mask per bit.
+/// The bytes that a one-byte index can reach.
+pub const REACH: usize = 256;
+
+/// For each pair of bytes of `low` and `high`, the byte at that index of `N` windows, as if they
+/// lay end to end. A tree of selects needs one per window, and only one mask per bit.
 #[inline(always)]
-pub fn choose<S: Permute, const N: usize>(
+pub fn from_windows<S: Permute, const N: usize>(
     simd: S,
-    numbers: S::Vector,
-    first_bit: u32,
-    leaf: impl Fn(usize) -> S::Vector + Copy,
+    [low, high]: [S::Vector; 2],
+    window: impl Fn(usize) -> S::Vector + Copy,
 ) -> S::Vector {
-    const { assert!(0 < N && N <= 32) };
+    const { assert!(0 < N && N <= 16) };
+    let offsets = if S::WINDOW == 16 && N > 8 { simd.and(low, simd.splat(127)) } else { low };
     macro_rules! tree {
-        ($first:expr;) => { leaf($first) };
-        ($first:expr; $bit:literal $($lower:literal)*) => {
+        ($first:expr;) => {
+            if const { $first + 1 < N } {
+                simd.permute_pair([window($first), window($first + 1)], offsets)
+            } else {
+                simd.permute(window($first), offsets)
+            }
+        };
+        ($first:expr; $level:literal $($lower:literal)*) => {
             match tree!($first; $($lower)*) {
-                low if const { $first + (1 << $bit) < N } => {
-                    let high = tree!($first + (1 << $bit); $($lower)*);
-                    simd.select_bit(numbers, first_bit + $bit, [low, high])
+                first if const { $first + (1 << $level) < N } => {
+                    let (second, bit) = (tree!($first + (1 << $level); $($lower)*), S::WINDOW.ilog2() + $level);
+                    simd.select_bit(if bit < 8 { low } else { high }, bit % 8, [first, second])
                 }
-                low => low,
+                first => first,
             }
         };
     }
-    tree!(0; 4 3 2 1 0)
+    tree!(0; 3 2 1)
+}
+
+/// `start[index]` for each of `indices`, which are below `N` windows.
+///
+/// # Safety
+/// `N` windows must be readable at `start`.
+#[inline(always)]
+pub unsafe fn from_run_at<S: Permute, const N: usize>(
+    simd: S,
+    start: *const u8,
+    indices: S::Vector,
+) -> S::Vector {
+    // SAFETY: the caller vouches for the bytes.
+    let run = unsafe { std::slice::from_raw_parts(start, N * S::WINDOW) };
+    if let Some(picked) = simd.permute_run::<N>(run, indices) {
+        return picked;
+    }
+    from_windows::<S, N>(
+        simd,
+        [indices, simd.splat(0)],
+        // SAFETY: `n` is below `N`, and the caller vouches for `N` windows.
+        #[inline(always)]
+        |n| unsafe { simd.window(start.add(n * S::WINDOW)) },
+    )
 }
 
 /// `bytes[index]` for each of `indices`, which are below `N` windows.
@@ -37,26 +70,14 @@ pub fn from_run<S: Permute, const N: usize>(
     bytes: &[u8],
     indices: S::Vector,
 ) -> S::Vector {
-    if let Some(picked) = simd.permute_run::<N>(bytes, indices) {
-        return picked;
-    }
-    let bytes = &bytes[..N * S::WINDOW];
-    let offsets =
-        if S::WINDOW == 16 && N > 8 { simd.and(indices, simd.splat(15)) } else { indices };
-    choose::<S, N>(
-        simd,
-        indices,
-        S::WINDOW.ilog2(),
-        // SAFETY: `n` is below `N`, and the slice holds `N` windows.
-        #[inline(always)]
-        |n| simd.permute(unsafe { simd.window(bytes.as_ptr().add(n * S::WINDOW)) }, offsets),
-    )
+    // SAFETY: the slice holds `N` windows.
+    unsafe { from_run_at::<S, N>(simd, bytes[..N * S::WINDOW].as_ptr(), indices) }
 }
 
 /// `table[index]` for each of `indices`.
 #[inline(always)]
 pub fn from_table<S: Permute>(simd: S, table: &[u8; 256], indices: S::Vector) -> S::Vector {
-    if S::WINDOW == 64 {
+    if const { S::WINDOW == 64 } {
         from_run::<S, 4>(simd, table, indices)
     } else {
         from_run::<S, 16>(simd, table, indices)
@@ -64,11 +85,11 @@ pub fn from_table<S: Permute>(simd: S, table: &[u8; 256], indices: S::Vector) ->
 }
 
 /// Runs `$work` with the constant `$n` set to the first of the listed sizes that is at least
-/// `$count`, or else runs `$otherwise`.
+/// `$count`, or else runs `$otherwise`. Sizes above the constant `$most` are not compiled.
 macro_rules! with_windows {
-    ($count:expr, $n:ident in [$($size:literal),*] => $work:expr, else $otherwise:expr) => {
+    ($count:expr, $n:ident in [$($size:literal),*] up to $most:expr => $work:expr, else $otherwise:expr) => {
         match $count {
-            $(count if count <= $size => {
+            $(count if const { $size <= $most } && count <= $size => {
                 const $n: usize = $size;
                 $work
             })*

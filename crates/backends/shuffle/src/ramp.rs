@@ -27,6 +27,8 @@ pub struct Ramp<S: Permute> {
     whole: S::Vector,
     /// The largest fraction, as a signed word, that does not carry.
     limits: [S::Vector; 2],
+    /// What one texel counts as.
+    unit: u8,
 }
 
 impl<S: Permute> Ramp<S> {
@@ -46,7 +48,7 @@ impl<S: Permute> Ramp<S> {
             }
             (whole[half], limits[half]) = (texels, simd.xor(fraction, simd.splat_word(!BIAS)));
         }
-        Self { whole: simd.narrow(whole), limits }
+        Self { whole: simd.narrow(whole), limits, unit: 1 }
     }
 
     /// Offsets `i·(whole + fraction/denominator)`, below 128 texels, for a denominator below 2¹⁵.
@@ -69,17 +71,23 @@ impl<S: Permute> Ramp<S> {
             limits[half] =
                 simd.sub_words(last, simd.add_words(remainder, simd.and(over, denominator)));
         }
-        Self { whole: simd.narrow(whole), limits }
+        Self { whole: simd.narrow(whole), limits, unit: 1 }
     }
 
-    /// The texel offsets from the first pixel's texel, given its fraction in every word.
+    /// Counts each texel as `unit`. The offsets must still fit a byte.
+    #[inline(always)]
+    pub fn times(self, simd: S, unit: u8) -> Self {
+        Self {
+            whole: simd.multiply_words(self.whole, simd.splat_word(unit.into()))[0],
+            unit,
+            ..self
+        }
+    }
+
+    /// The offsets from the first pixel's texel, given its fraction in every word.
     #[inline(always)]
     pub fn at(&self, simd: S, fraction: S::Vector) -> S::Vector {
-        let carries = [
-            simd.greater_words(fraction, self.limits[0]),
-            simd.greater_words(fraction, self.limits[1]),
-        ];
-        simd.sub(self.whole, simd.narrow(carries))
+        simd.add_where_greater(self.whole, self.unit, fraction, self.limits)
     }
 }
 

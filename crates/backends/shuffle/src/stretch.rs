@@ -5,13 +5,10 @@ use texel13_core::seam::{Backend, Band, Dda, Plain};
 use texel13_simd::{GROUP, MAX_BYTES, Permute, fill_row};
 
 use crate::fetch;
-use crate::pick::{from_run, with_windows};
+use crate::pick::{REACH, from_run, with_windows};
 
 /// The most pixels of a row that are planned at once.
 const PANEL: usize = 2048;
-
-/// The most source bytes that a vector's windows can cover, since an index is a byte.
-const REACH: usize = 256;
 
 #[inline(always)]
 pub fn draw<S: Permute>(simd: S, mut band: Band, source: View, columns: Dda, rows: Dda) {
@@ -30,7 +27,7 @@ pub fn draw<S: Permute>(simd: S, mut band: Band, source: View, columns: Dda, row
     for left in (0..width).step_by(PANEL) {
         let (panel, columns) =
             (band.part(left..width.min(left + PANEL), 0..height), columns.skip(left));
-        with_windows!(windows, N in [1, 2, 3, 4, 6, 8, 12, 16]
+        with_windows!(windows, N in [1, 2, 3, 4, 6, 8, 12, 16] up to REACH / S::WINDOW
             => permuted::<S, N>(simd, panel, source, columns, rows),
             else scattered(panel, source, columns, rows));
     }

@@ -49,7 +49,7 @@ fn stretch<S: Permute>(simd: S, column: &mut [u8], strip: &Strip) {
     let fits_words = strip.walk.denominator <= i16::MAX.into() && reach <= 128;
     let windows =
         if fits_words && strip.rows.len() >= 8 { reach.div_ceil(S::WINDOW) } else { usize::MAX };
-    with_windows!(windows, N in [1, 2, 4, 8] => {
+    with_windows!(windows, N in [1, 2, 4, 8] up to 128 / S::WINDOW => {
         let (mut walk, step) = (stride, strip.walk);
         let ramp = Ramp::rational(simd, step.whole as u16, step.fraction as u16, step.denominator as u16);
         for pixels in column[..strip.rows.len().next_multiple_of(S::BYTES)].chunks_exact_mut(S::BYTES) {
@@ -80,15 +80,13 @@ fn transpose<S: Permute>(simd: S, mut band: Band, upright: &[u8], pitch: usize, 
             shuffle_halves(simd, shuffle_halves(simd, shuffle_halves(simd, rows))),
         );
         if outline.all.start <= top && top + LANE <= outline.all.end {
-            Blocks::new(&mut band).store(simd, 0, top, &rows);
+            Blocks::new(&mut band).store(simd, 0, top as isize, &rows);
             continue;
         }
-        let (mut tops, mut bottoms) = outline.seen_from(simd, top);
         for (y, &new) in (top..outline.any.end).zip(&rows) {
-            // The sign says which of the two a row has passed.
-            (tops, bottoms) = (simd.sub(tops, simd.splat(1)), simd.sub(bottoms, simd.splat(1)));
             let row = band.row(y);
-            let pixels = simd.select_bit(simd.xor(tops, bottoms), 7, [simd.load_part(row), new]);
+            let pixels =
+                simd.select_bit(outline.edges_above(simd, y), 0, [simd.load_part(row), new]);
             simd.store_part(row, pixels, 0);
         }
     }
@@ -128,21 +126,26 @@ impl<S: Permute> Outline<S> {
                 [bytes[2][x], bytes[3][x]] = (rows.end as u16).to_le_bytes();
             }
         }
-        let tops = simd.interleave(simd.load(&bytes[0]), simd.load(&bytes[1]));
-        let bottoms = simd.interleave(simd.load(&bytes[2]), simd.load(&bytes[3]));
-        Self { tops, bottoms, any, all }
+        let mut words = [[simd.splat(0); 2]; 2];
+        for (words, [low, high]) in words.iter_mut().zip(bytes.as_chunks().0) {
+            let (low, high) = (simd.widen(simd.load(low)), simd.widen(simd.load(high)));
+            for half in 0..2 {
+                words[half] =
+                    simd.xor(low[half], simd.multiply_words(high[half], simd.splat_word(256))[0]);
+            }
+        }
+        Self { tops: words[0], bottoms: words[1], any, all }
     }
 
-    /// The tops and bottoms as signed bytes relative to row `top`, with room to count down a lane.
+    /// How many of its two ends each strip has at row `y` or above: 1 where it covers the row.
     #[inline(always)]
-    fn seen_from(&self, simd: S, top: usize) -> (S::Vector, S::Vector) {
-        let origin = simd.splat_word(top as u16);
-        let mut edges = [origin; 2];
-        for (edge, words) in edges.iter_mut().zip([self.tops, self.bottoms]) {
-            let bytes =
-                simd.narrow([simd.sub_words(words[0], origin), simd.sub_words(words[1], origin)]);
-            *edge = simd.select_bit(bytes, 7, [bytes, simd.splat(0)]);
-        }
-        (edges[0], edges[1])
+    fn edges_above(&self, simd: S, y: usize) -> S::Vector {
+        let below = simd.splat_word(y as u16 + 1);
+        simd.add_where_greater(
+            simd.add_where_greater(simd.splat(0), 1, below, self.tops),
+            1,
+            below,
+            self.bottoms,
+        )
     }
 }

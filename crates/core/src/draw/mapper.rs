@@ -1,6 +1,6 @@
-use super::Target;
-use super::style::{Light, Rule};
-use crate::geometry::Depth;
+use super::shade::shade;
+use super::{Style, Target};
+use crate::geometry::{Area, Piece};
 use crate::seam::{AffineKernel, Band, Walk};
 use crate::{Backend, Result, Shape, Texture};
 
@@ -42,49 +42,63 @@ impl Mapper {
         target: impl Into<Target<'a>>,
         shape: &(impl Shape + ?Sized),
     ) -> Result<()> {
-        let (target, backend) = (target.into(), &*self.backend);
+        let target = target.into();
         let style = target.style;
         shape.check()?;
-        target.draw(backend, shape.bounds(&self.texture), |clip, mut band| {
+        target.draw(&*self.backend, shape.bounds(&self.texture), |clip, mut band| {
             shape.pieces(&clip, &self.texture, |piece| {
-                let (left, top) = (
-                    piece.area.columns.start - clip.columns.start,
-                    piece.area.rows.start - clip.rows.start,
+                let Area { columns, rows } = &piece.area;
+                let (left, top) = (clip.columns.start, clip.rows.start);
+                let band = band.part(
+                    columns.start - left..columns.end - left,
+                    rows.start - top..rows.end - top,
                 );
-                style.paint(
-                    backend,
-                    band.part(
-                        left..left + piece.area.columns.len(),
-                        top..top + piece.area.rows.len(),
-                    ),
-                    |top, band| {
-                        let map = piece.map.at(0, top as i64, &self.texture);
-                        self.kernel.draw(band, &Walk::new(&map, &self.texture));
-                    },
-                    |_, band, light| shade(backend, band, light, piece.depth),
-                );
+                if style.is_plain() {
+                    self.draw_texels(band, &piece, 0);
+                } else {
+                    self.paint(band, &piece, &style);
+                }
             });
         })
     }
-}
 
-/// Lights a piece, in runs of one level.
-fn shade(backend: &dyn Backend, mut band: Band, light: Light, depth: Depth) {
-    let level = |x: usize| light.level(depth.at(x));
-    let (width, height) = (band.width(), band.height());
-    if depth.is_constant() || matches!(light.rule, Rule::Level(_)) {
-        return backend.look_up(band, &light.levels[level(0)]);
-    }
-    let (mut left, last) = (0, level(width - 1));
-    while left < width {
-        // Depth only rises or only falls along a row, so the end of a run can be found by halving.
-        let current = level(left);
-        let (mut inside, mut right) = (if current == last { width - 1 } else { left }, width);
-        while inside + 1 < right {
-            let middle = inside.midpoint(right);
-            *(if level(middle) == current { &mut inside } else { &mut right }) = middle;
+    /// Fills a band with the piece's texels, from its row `top` on.
+    #[inline]
+    fn draw_texels(&self, band: Band, piece: &Piece, top: usize) {
+        let walk = Walk::new(&piece.map.at(0, top as i64, &self.texture), &self.texture);
+        match piece.runs {
+            None => self.kernel.draw(band, &walk),
+            Some(runs) => self.kernel.draw_runs(band, &runs[top..], &walk),
         }
-        backend.look_up(band.part(left..right, 0..height), &light.levels[current]);
-        left = right;
+    }
+
+    fn paint(&self, mut band: Band, piece: &Piece, style: &Style) {
+        let (left, first_row) = (piece.area.columns.start, piece.area.rows.start);
+        if let (Some(runs), Some(_), None) = (piece.runs, style.blend, style.transparent) {
+            // No index can mark the pixels outside the runs, so each row is blended by itself.
+            for (y, run) in runs.iter().enumerate().filter(|(_, run)| !run.is_empty()) {
+                let (start, end) = (usize::from(run.start), usize::from(run.end));
+                let area = Area::of_row(left + start..left + end, first_row + y);
+                let map = piece.map.at(start as i64, y as i64, &self.texture);
+                let row = Piece { area, runs: None, map, depth: piece.depth };
+                self.paint(band.part(start..end, y..y + 1), &row, style);
+            }
+            return;
+        }
+        style.paint(
+            &*self.backend,
+            band,
+            |top, mut band| {
+                if let (Some(_), Some(index)) = (piece.runs, style.transparent) {
+                    // With transparency this is scratch memory, whose padding is free to fill too.
+                    band.bytes().fill(index);
+                }
+                self.draw_texels(band, piece, top);
+            },
+            |top, band, light| {
+                let runs = piece.runs.map(|runs| &runs[top..]);
+                shade(&*self.backend, band, runs, (left, first_row + top), light, &piece.depth);
+            },
+        );
     }
 }

@@ -6,6 +6,7 @@ mod light;
 mod mapper;
 mod remap;
 mod scratch;
+mod shade;
 mod stretch;
 mod style;
 mod walls;

@@ -84,6 +84,12 @@ impl<'a> Style<'a> {
         self.transparent.is_none() && self.blend.is_none()
     }
 
+    /// Whether texels become pixels as they are.
+    #[inline]
+    pub(super) fn is_plain(&self) -> bool {
+        self.is_opaque() && self.light.is_none()
+    }
+
     /// Fills `band` in this style. `draw` writes the texels of a part of it and `shade` lights them
     /// in place; both are told the part's first row.
     #[inline]
@@ -94,7 +100,7 @@ impl<'a> Style<'a> {
         draw: impl Fn(usize, Band),
         shade: impl Fn(usize, Band, Light),
     ) {
-        if self.is_opaque() && self.light.is_none() {
+        if self.is_plain() {
             return draw(0, band);
         }
         in_passes(band, |top, mut band| {
@@ -176,6 +182,13 @@ impl<'a> Light<'a> {
             Rule::Fog { far } if distance >= far => last,
             Rule::Fog { far } => ((distance * last as f64 / far) as u32 as usize).min(last),
         }
+    }
+
+    /// The distance at which a level of fog starts.
+    #[inline]
+    pub fn distance(&self, level: usize) -> f64 {
+        let Rule::Fog { far } = self.rule else { return 0.0 };
+        far * (level as f64 / (self.levels.len() - 1) as f64)
     }
 
     #[inline]

@@ -70,11 +70,6 @@ impl Affine {
         })
     }
 
-    /// The start and the two steps of the column, and of the row.
-    pub(super) fn axes(&self) -> [[i64; 3]; 2] {
-        [[self.u, self.ux, self.uy], [self.v, self.vx, self.vy]]
-    }
-
     /// The same map over `texture`, with pixel `(x, y)` as its origin.
     #[inline]
     pub(crate) fn at(&self, x: i64, y: i64, texture: &Texture) -> Self {
@@ -85,20 +80,27 @@ impl Affine {
             let exact = evaluate(axis, x, y);
             i64::try_from(exact).unwrap_or_else(|_| exact.rem_euclid((side as i128) << 16) as i64)
         };
-        let [u, v] = self.axes();
-        Self { u: start(u, texture.width()), v: start(v, texture.height()), ..*self }
+        let u = start([self.u, self.ux, self.uy], texture.width());
+        Self { u, v: start([self.v, self.vx, self.vy], texture.height()), ..*self }
+    }
+
+    /// Like [`at`](Self::at), where the coordinates are known to fit.
+    #[inline]
+    pub(super) fn shifted(&self, x: i64, y: i64) -> Self {
+        let (u, v) = (self.u + x * self.ux + y * self.uy, self.v + x * self.vx + y * self.vy);
+        Self { u, v, ..*self }
     }
 
     /// The piece that this map gives to `area` of the frame.
     #[inline]
-    pub(super) fn piece(&self, area: Area, texture: &Texture) -> Piece {
+    pub(super) fn piece(&self, area: Area, texture: &Texture) -> Piece<'static> {
         let map = self.at(area.columns.start as i64, area.rows.start as i64, texture);
-        Piece { area, map, depth: Depth::FLAT }
+        Piece { area, runs: None, map, depth: Depth::FLAT }
     }
 }
 
 #[inline]
-pub(super) fn evaluate([start, across, down]: [i64; 3], x: i64, y: i64) -> i128 {
+fn evaluate([start, across, down]: [i64; 3], x: i64, y: i64) -> i128 {
     i128::from(start) + i128::from(across) * i128::from(x) + i128::from(down) * i128::from(y)
 }
 
@@ -146,7 +148,7 @@ impl Cut for [Span] {
             if !area.is_empty() {
                 let skipped = area.columns.start as i64 - i64::from(x);
                 let map = Affine { u, v, ux, vx, uy: 0, vy: 0 }.at(skipped, 0, texture);
-                emit(Piece { area, map, depth: Depth::FLAT });
+                emit(Piece { area, runs: None, map, depth: Depth::FLAT });
             }
         }
     }

@@ -4,8 +4,11 @@
 //! and would reach pixels.
 
 mod affine;
+mod depth;
 mod ground;
 mod lens;
+mod limits;
+mod outline;
 mod polygon;
 mod raycast;
 mod rect;
@@ -13,14 +16,17 @@ mod sprite;
 mod triangle;
 
 pub use affine::{Affine, Span};
+pub(crate) use depth::Depth;
 pub use ground::Ground;
 pub use lens::Lens;
+pub(crate) use outline::SLAB;
 pub use polygon::{Mapping, Polygon, Vertex, Vertex3};
 pub use raycast::{Camera, Grid, Hit};
 pub use rect::Rect;
 pub(crate) use rect::{Area, overlap};
 pub use sprite::Sprite;
 
+use crate::seam::Run;
 use crate::{Result, Texture};
 
 /// What a [`Mapper`](crate::Mapper) draws: an [`Affine`] map over the whole frame, a [`Sprite`], a
@@ -46,40 +52,15 @@ pub trait Cut {
     fn pieces(&self, clip: &Area, texture: &Texture, emit: impl FnMut(Piece));
 }
 
-/// A rectangle of the frame with one affine map.
-pub struct Piece {
+/// A part of the frame with one affine map.
+pub struct Piece<'a> {
+    /// At most [`SLAB`] rows, unless the depth is constant.
     pub area: Area,
+    /// The pixels of each row, if it does not fill the area.
+    pub runs: Option<&'a [Run]>,
     /// The map, with the area's top left as its pixel (0, 0).
     pub map: Affine,
     pub depth: Depth,
-}
-
-/// The distance along a row of a piece. Its inverse is linear on screen.
-#[derive(Clone, Copy)]
-pub struct Depth {
-    /// The inverse at some pixel of the row that does not depend on the clip.
-    inverse: f64,
-    /// Its change from one pixel to the next.
-    slope: f64,
-    /// The pixels from that one to the piece's first.
-    skipped: f64,
-}
-
-impl Depth {
-    const FLAT: Self = Self::constant(0.0);
-
-    const fn constant(distance: f64) -> Self {
-        Self { inverse: 1.0 / distance, slope: 0.0, skipped: 0.0 }
-    }
-
-    pub fn is_constant(&self) -> bool {
-        self.slope == 0.0
-    }
-
-    #[inline]
-    pub fn at(&self, x: usize) -> f64 {
-        1.0 / (self.inverse + self.slope * (self.skipped + x as f64))
-    }
 }
 
 /// One in 16.16 fixed point.

@@ -1,8 +1,9 @@
 use smallvec::SmallVec;
 
-use super::affine::check_texels;
+use super::affine::{MAX_TEXELS, check_texels};
+use super::limits::Limits;
 use super::triangle::{Corner, SUBPIXEL_BITS, Triangle};
-use super::{Area, Cut, Lens, Piece, Rect, fixed};
+use super::{Area, Cut, Lens, Piece, Rect};
 use crate::error::finite;
 use crate::{Error, Result, Texture};
 
@@ -76,8 +77,7 @@ pub enum Mapping {
 #[derive(Clone, Debug)]
 pub struct Polygon {
     corners: SmallVec<[Corner; 5]>,
-    /// The lowest and highest 16.16 value of `u` and of `v` that a pixel may show.
-    limits: [[i64; 2]; 2],
+    limits: Limits,
     /// `None` for a flat polygon, which has no depth.
     mapping: Option<Mapping>,
 }
@@ -117,7 +117,7 @@ impl Polygon {
     fn on_screen(
         mut outline: Outline,
         vertices: usize,
-        limits: [[i64; 2]; 2],
+        limits: Limits,
         mapping: Option<Mapping>,
     ) -> Result<Self> {
         if outline.iter().any(|point| point[0].abs().max(point[1].abs()) > GUARD_BAND) {
@@ -156,7 +156,7 @@ impl Cut for Polygon {
         let Some((hub, rim)) = self.corners.split_first() else { return };
         for edge in rim.windows(2) {
             if let Some(triangle) =
-                Triangle::new([hub, &edge[0], &edge[1]], self.limits, self.mapping)
+                Triangle::new([hub, &edge[0], &edge[1]], &self.limits, self.mapping)
             {
                 triangle.pieces(clip, &mut emit);
             }
@@ -164,18 +164,17 @@ impl Cut for Polygon {
     }
 }
 
-/// Checks a caller's vertices, and finds the limits of their texture coordinates. The highest
-/// coordinate itself is left out: at a whole texture's border it would wrap to the opposite edge.
-fn check(outline: &[Point]) -> Result<[[i64; 2]; 2]> {
-    let mut limits = [[i64::MAX, i64::MIN]; 2];
+/// Checks a caller's vertices, and finds the limits of their texture coordinates.
+fn check(outline: &[Point]) -> Result<Limits> {
+    let (mut low, mut high) = ([MAX_TEXELS; 2], [-MAX_TEXELS; 2]);
     for point in outline {
         finite("a vertex's position", [point[0], point[1], point[2]])?;
-        for ([low, high], &texels) in limits.iter_mut().zip(&point[3..]) {
+        for (axis, &texels) in point[3..].iter().enumerate() {
             check_texels("a vertex's texture coordinate", texels)?;
-            (*low, *high) = (fixed(texels).min(*low), (fixed(texels) - 1).max(*high));
+            (low[axis], high[axis]) = (low[axis].min(texels), high[axis].max(texels));
         }
     }
-    Ok(limits.map(|[low, high]| [low, high.max(low)]))
+    Ok(Limits::new(low, high))
 }
 
 /// Keeps the part of the outline that is above `bound` on an axis, or below it if `side` is -1.

@@ -1,5 +1,5 @@
-use super::affine::evaluate;
-use super::{Affine, Area, Cut, ONE, Piece, Rect, overlap};
+use super::outline::{self, Edge};
+use super::{Affine, Area, Cut, ONE, Piece, Rect};
 use crate::{Result, Texture};
 
 /// One copy of a texture under an [`Affine`] map. Outside it the frame is left alone.
@@ -37,57 +37,41 @@ impl Sprite {
 impl Cut for Sprite {
     fn bounds(&self, texture: &Texture) -> Rect {
         let Affine { u, v, ux, vx, uy, vy } = self.0;
-        let exact = [u, v, ux, vx, uy, vy].iter().all(|value| value.unsigned_abs() < 1 << 48);
-        let product = |a: i64, b: i64| i128::from(a) * i128::from(b);
-        let cross = |a, b, c, d| (product(a, b) - product(c, d)) as f64;
-        if !exact || product(ux, vy) == product(uy, vx) {
+        let [u, v, ux, vx, uy, vy] = [u, v, ux, vx, uy, vy].map(|value| value as f64);
+        // Rounding stays far below a pixel unless the map is nearly flat, or the sprite far away.
+        let (determinant, size) = (ux * vy - uy * vx, ux.abs() + vx.abs() + uy.abs() + vy.abs());
+        if determinant.abs() * 1e12 <= size * (u.abs() + v.abs() + 1e9 + size * 1e5) {
             return Rect::EVERYTHING;
         }
-        let scale = 1.0 / cross(ux, vy, uy, vx);
-        let (right, bottom) = ((texture.width() as i64) << 16, (texture.height() as i64) << 16);
-        let (mut low, mut high) = ([i64::MAX; 2], [i64::MIN; 2]);
-        for (column, row) in [(-u, -v), (right - u, -v), (-u, bottom - v), (right - u, bottom - v)]
-        {
-            let pixel = [cross(column, vy, row, uy), cross(row, ux, column, vx)];
-            for axis in 0..2 {
-                low[axis] = low[axis].min((pixel[axis] * scale - 1.0) as i64);
-                high[axis] = high[axis].max((pixel[axis] * scale + 1.0) as i64);
-            }
-        }
-        Rect::spanning(low, high)
+        let scale = 1.0 / determinant;
+        let (width, height) = (texture.width() as f64 * ONE, texture.height() as f64 * ONE);
+        // A pixel coordinate at the texture's first corner, and its change along either side.
+        let ends = |start: f64, first: f64, second: f64| {
+            let [start, first, second] = [start, first, second].map(|value| value * scale);
+            let low = start + first.min(0.0) + second.min(0.0);
+            ((low + 0.5) as i64, (low + first.abs() + second.abs() + 0.5) as i64)
+        };
+        let x = ends(v * uy - u * vy, width * vy, -height * uy);
+        let y = ends(u * vx - v * ux, -width * vx, height * ux);
+        Rect::spanning([x.0, y.0], [x.1, y.1])
     }
 
     fn pieces(&self, clip: &Area, texture: &Texture, mut emit: impl FnMut(Piece)) {
-        let [u, v] = self.0.axes();
-        for y in clip.rows.clone() {
-            let mut columns = clip.columns.clone();
-            for (axis, side) in [(u, texture.width()), (v, texture.height())] {
-                let (start, end) =
-                    inside(evaluate(axis, 0, y as i64), axis[1], (side as i128) << 16);
-                columns = overlap(&columns, start, end);
-            }
-            if !columns.is_empty() {
-                emit(self.0.piece(Area::of_row(columns, y), texture));
-            }
-        }
+        let Affine { u, v, ux, vx, uy, vy } = self.0;
+        let edge = |start: i64, across, down, side: usize| Edge {
+            value: i128::from(start) - ((side as i128) << 16),
+            across,
+            down,
+            keeps_negative: side > 0,
+        };
+        let edges = [
+            edge(u, ux, uy, 0),
+            edge(u, ux, uy, texture.width()),
+            edge(v, vx, vy, 0),
+            edge(v, vx, vy, texture.height()),
+        ];
+        outline::cut(clip, &edges, |area, runs| {
+            emit(Piece { runs: runs.as_deref(), ..self.0.piece(area, texture) });
+        });
     }
-}
-
-/// The first `x` for which `start + x·step` is from 0 to below `limit`, and the first after that.
-#[inline]
-fn inside(start: i128, step: i64, limit: i128) -> (i64, i64) {
-    // Walking backward is walking forward through the mirrored texture.
-    let start = if step < 0 { limit - 1 - start } else { start };
-    let reaches = |goal: i128| match (goal - start, step.unsigned_abs()) {
-        (..=0, _) => 0,
-        (_, 0) => i64::MAX,
-        (gap, step) => {
-            let steps = match u64::try_from(gap) {
-                Ok(narrow) => narrow.div_ceil(step).into(),
-                Err(_) => (gap as u128).div_ceil(step.into()),
-            };
-            i64::try_from(steps).unwrap_or(i64::MAX)
-        }
-    };
-    (reaches(0), reaches(limit))
 }

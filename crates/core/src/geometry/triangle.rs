@@ -1,20 +1,24 @@
-//! The rasteriser: exact integer coverage, and rows cut into runs that are nearly affine.
+//! The rasteriser: exact integer coverage, and halving into cells that are nearly affine.
 
 use std::ops::Range;
 
-use super::{Affine, Area, Depth, Mapping, ONE, Piece, fixed, nearest, overlap};
-use crate::seam::Dda;
+use super::limits::Limits;
+use super::outline::{self, Edge};
+use super::{Affine, Area, Depth, Mapping, Piece, fixed, nearest, overlap};
 
 pub(super) const SUBPIXEL_BITS: u32 = 8;
 const PIXEL: i64 = 1 << SUBPIXEL_BITS;
 
-/// Over this many pixels, rounding a step to 16.16 adds up to at most 1/16 texel.
-const LONGEST_RUN: i64 = 4096;
+/// Over a cell with this side, rounding the steps to 16.16 adds up to at most 1/16 texel.
+const LONGEST_SIDE: i64 = 4096;
 
-/// How far a run may stray from the projection. The limit in texels keeps the promise of one
+/// How far a cell may stray from the projection. The limit in texels keeps the promise of one
 /// texel; the limit in pixels keeps the edges of enlarged texels straight.
-const TEXEL_TOLERANCE: f64 = 0.5;
-const PIXEL_TOLERANCE: f64 = 0.5;
+const TEXEL_TOLERANCE: f64 = 0.75;
+const PIXEL_TOLERANCE: f64 = 1.0;
+
+/// Within this many texels, a cell's coordinates fit 16.16 with room for sums.
+const LARGEST_COORDINATE: f64 = (1u64 << 45) as f64;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Corner {
@@ -25,6 +29,7 @@ pub(super) struct Corner {
 }
 
 impl Corner {
+    #[inline]
     pub fn snapped(&[x, y, inverse_z, u, v]: &[f64; 5]) -> Self {
         // Ties go up on both sides of 0, so that a shift by whole pixels moves nothing else.
         let snap = |pixels: f64| {
@@ -35,18 +40,17 @@ impl Corner {
     }
 }
 
+/// The columns and the rows of a rectangle of pixels, on or off the frame.
+type Cell = [Range<i64>; 2];
+
 pub(super) struct Triangle<'a> {
-    /// From the top down.
-    corners: [&'a Corner; 3],
-    /// Whether the edge from the top to the bottom corner is the left side.
-    long_edge_left: bool,
-    /// The change of each value per pixel to the right, and per pixel down.
-    across: [f64; 3],
-    down: [f64; 3],
-    /// The 16.16 steps of `u` and `v` along a row, if they are constant.
-    steps: Option<[i64; 2]>,
-    limits: [[i64; 2]; 2],
-    has_depth: bool,
+    top: &'a Corner,
+    bounds: Cell,
+    edges: [Edge; 3],
+    /// The change of each of a corner's values per pixel across and down.
+    slopes: [[f64; 2]; 3],
+    limits: &'a Limits,
+    mapping: Option<Mapping>,
 }
 
 impl<'a> Triangle<'a> {
@@ -54,7 +58,7 @@ impl<'a> Triangle<'a> {
     #[inline]
     pub fn new(
         mut corners: [&'a Corner; 3],
-        limits: [[i64; 2]; 2],
+        limits: &'a Limits,
         mapping: Option<Mapping>,
     ) -> Option<Self> {
         for (upper, lower) in [(0, 1), (1, 2), (0, 1)] {
@@ -69,121 +73,172 @@ impl<'a> Triangle<'a> {
         if area == 0 {
             return None;
         }
-        let scale =
-            PIXEL as f64 / i64::try_from(area).map_or_else(|_| area as f64, |area| area as f64);
-        let gradient = |to_middle: i64, to_bottom: i64| -> [f64; 3] {
-            std::array::from_fn(|i| {
-                let (first, second) =
-                    (middle.values[i] - top.values[i], bottom.values[i] - top.values[i]);
-                (first * to_middle as f64 + second * to_bottom as f64) * scale
-            })
+        let scale = PIXEL as f64 / i64::try_from(area).map_or_else(|_| wide(area), |it| it as f64);
+        let slopes = |i: usize| {
+            let (first, second) =
+                (middle.values[i] - top.values[i], bottom.values[i] - top.values[i]);
+            let slope = |a: i64, b: i64| (first * a as f64 + second * b as f64) * scale;
+            [slope(y2, -y1), slope(-x2, x1)]
         };
-        let (across, down) = (gradient(y2, -y1), gradient(-x2, x1));
-        let steps =
-            (mapping != Some(Mapping::Perspective)).then(|| [fixed(across[1]), fixed(across[2])]);
+        let (left, right) = (top.x.min(middle.x).min(bottom.x), top.x.max(middle.x).max(bottom.x));
         Some(Self {
-            corners,
-            long_edge_left: area > 0,
-            across,
-            down,
-            steps,
+            top,
+            bounds: [
+                first_centre(left)..first_centre(right),
+                first_centre(top.y)..first_centre(bottom.y),
+            ],
+            edges: [
+                edge(top, bottom, area < 0),
+                edge(top, middle, area > 0),
+                edge(middle, bottom, area > 0),
+            ],
+            slopes: [slopes(0), slopes(1), slopes(2)],
             limits,
-            has_depth: mapping.is_some(),
+            mapping,
         })
     }
 
     #[inline]
     pub fn pieces(&self, clip: &Area, emit: &mut impl FnMut(Piece)) {
-        let [top, middle, bottom] = self.corners;
-        for (upper, lower) in [(top, middle), (middle, bottom)] {
-            let rows = overlap(&clip.rows, first_centre(upper.y), first_centre(lower.y));
-            if rows.is_empty() {
-                continue;
-            }
-            let (long, short) = (edge(top, bottom, rows.start), edge(upper, lower, rows.start));
-            let (mut left, mut right) =
-                if self.long_edge_left { (long, short) } else { (short, long) };
-            for y in rows {
-                self.cut(y, left.position..right.position, &clip.columns, emit);
-                left.advance();
-                right.advance();
-            }
-        }
+        self.cut(self.bounds.clone(), clip, &self.edges, emit);
     }
 
-    /// Emits what is visible of `run`. The cuts are made in the whole run, so clipping cannot move
-    /// them, and each is made only when a visible pixel needs it.
-    #[inline]
-    fn cut(&self, y: usize, run: Range<i64>, clip: &Range<usize>, emit: &mut impl FnMut(Piece)) {
-        let mut visible = overlap(clip, run.start, run.end);
-        while !visible.is_empty() {
-            let x = visible.start as i64;
-            let (mut length, mut start, mut end, mut ends);
-            // The longest aligned cell that starts no later than `x`, and holds no emitted pixel.
-            let (offset, is_first) = (x - run.start, x == run.start.max(clip.start as i64));
-            length =
-                if is_first { LONGEST_RUN } else { LONGEST_RUN.min(1 << offset.trailing_zeros()) };
-            loop {
-                start = run.start + (offset & !(length - 1));
-                end = run.end.min(start + length);
-                ends = [self.values(start, y), self.values(end - 1, y)];
-                if self.steps.is_some() || end - start <= 2 || is_straight(ends, end - start) {
-                    break;
-                }
-                length = ((end - start) as u64).next_power_of_two() as i64 / 2;
-            }
-            let columns = visible.start..visible.end.min(end as usize);
-            visible.start = columns.end;
-            emit(self.piece(Area::of_row(columns, y), start..end, ends));
-        }
-    }
-
-    /// `1/z`, `u` and `v` at the centre of a pixel.
-    #[inline]
-    fn values(&self, x: i64, y: usize) -> [f64; 3] {
-        let top = self.corners[0];
-        let pixels =
-            |index: i64, from: i64| (index * PIXEL + PIXEL / 2 - from) as f64 / PIXEL as f64;
-        let (x, y) = (pixels(x, top.x), pixels(y as i64, top.y));
-        let [w, u, v] =
-            std::array::from_fn(|i| top.values[i] + self.down[i] * y + self.across[i] * x);
-        let scale = if self.steps.is_some() { 1.0 } else { 1.0 / w };
-        [w, u * scale, v * scale]
-    }
-
-    /// The part in `area` of the affine run between the values at its first and last pixel.
-    #[inline]
-    fn piece(&self, area: Area, run: Range<i64>, [first, last]: [[f64; 3]; 2]) -> Piece {
-        let (gaps, skipped) = (run.end - 1 - run.start, area.columns.start as i64 - run.start);
-        let axis = |axis: usize| {
-            let [low, high] = self.limits[axis];
-            let start = fixed(first[axis + 1]).max(low).min(high);
-            let mut step = match self.steps {
-                Some(steps) => steps[axis],
-                None => nearest((last[axis + 1] - first[axis + 1]) * (ONE / gaps.max(1) as f64)),
-            };
-            let end = start.saturating_add(step.saturating_mul(gaps));
-            if end < low || end > high {
-                step = (end.clamp(low, high) - start) / gaps;
-            }
-            (start + step * skipped, step)
+    /// Emits what is visible of a cell. The halving starts from the whole triangle, so clipping
+    /// cannot move the cuts, and each is made only when a visible pixel needs it.
+    fn cut(&self, cell: Cell, clip: &Area, mut edges: &[Edge], emit: &mut impl FnMut(Piece)) {
+        let area = Area {
+            columns: overlap(&clip.columns, cell[0].start, cell[0].end),
+            rows: overlap(&clip.rows, cell[1].start, cell[1].end),
         };
-        let ((u, ux), (v, vx)) = (axis(0), axis(1));
-        let depth = match self.has_depth {
-            true => Depth { inverse: first[0], slope: self.across[0], skipped: skipped as f64 },
-            false => Depth::FLAT,
+        if area.is_empty() {
+            return;
+        }
+        let tangent = self.tangent(&cell);
+        let Some(axis) = tangent.axis_to_halve() else {
+            let skipped =
+                [area.columns.start as i64 - cell[0].start, area.rows.start as i64 - cell[1].start];
+            let (map, depth) = (tangent.map(), self.depth(&cell));
+            return outline::cut(&area, edges, |part, runs| {
+                let x = skipped[0] + (part.columns.start - area.columns.start) as i64;
+                let y = skipped[1] + (part.rows.start - area.rows.start) as i64;
+                self.limits.emit(part, runs, map.shifted(x, y), depth, emit);
+            });
         };
-        Piece { area, map: Affine { u, v, ux, vx, uy: 0, vy: 0 }, depth }
+        if edges.iter().any(|edge| edge.keeps(&area) == Some(false)) {
+            return;
+        }
+        if edges.iter().all(|edge| edge.keeps(&area).is_some()) {
+            edges = &[];
+        }
+        let middle = cell[axis].start + (tangent.size[axis] as u64).next_power_of_two() as i64 / 2;
+        let (mut first, mut second) = (cell.clone(), cell);
+        (first[axis].end, second[axis].start) = (middle, middle);
+        self.cut(first, clip, edges, emit);
+        self.cut(second, clip, edges, emit);
+    }
+
+    /// One of the corners' values at a place that is given in half pixels.
+    #[inline]
+    fn value(&self, i: usize, [x, y]: [i64; 2]) -> f64 {
+        let pixels = |halves: i64, from: i64| (halves * (PIXEL / 2) - from) as f64 / PIXEL as f64;
+        let [across, down] = self.slopes[i];
+        self.top.values[i] + down * pixels(y, self.top.y) + across * pixels(x, self.top.x)
+    }
+
+    #[inline]
+    fn tangent(&self, [columns, rows]: &Cell) -> Tangent {
+        let middle = [columns.start + columns.end, rows.start + rows.end];
+        let (scale, bend) = match self.mapping {
+            Some(Mapping::Perspective) => {
+                let scale = 1.0 / self.value(0, middle).max(0.0);
+                (scale, self.slopes[0].map(|slope| slope * scale))
+            }
+            _ => (1.0, [0.0; 2]),
+        };
+        let axis = |i: usize| {
+            let (value, [across, down]) = (self.value(i, middle) * scale, self.slopes[i]);
+            [value, across * scale - value * bend[0], down * scale - value * bend[1]]
+        };
+        let size = [columns.end - columns.start, rows.end - rows.start];
+        Tangent { size, u: axis(1), v: axis(2), bend }
+    }
+
+    #[inline]
+    fn depth(&self, [columns, rows]: &Cell) -> Depth {
+        if self.mapping.is_none() {
+            return Depth::FLAT;
+        }
+        Depth {
+            origin: [columns.start as f64, rows.start as f64],
+            inverse: self.value(0, [2 * columns.start + 1, 2 * rows.start + 1]),
+            slopes: self.slopes[0],
+        }
     }
 }
 
-/// Whether a straight walk between a run's ends stays close to the projection. It strays by at
-/// most `|Δw| / 4w` of its length, where `w` is `1/z`.
-#[inline]
-fn is_straight([first, last]: [[f64; 3]; 2], pixels: i64) -> bool {
-    let texels = (last[1] - first[1]).abs().max((last[2] - first[2]).abs());
-    let length = (texels / TEXEL_TOLERANCE).max(pixels as f64 / PIXEL_TOLERANCE);
-    length * (last[0] - first[0]).abs() <= 4.0 * first[0].min(last[0])
+/// The affine map that touches the projection in the middle of a cell.
+///
+/// At `d` pixels from there, with `b = bend·d`, it has moved `1 + b` times as far as the projection.
+struct Tangent {
+    size: [i64; 2],
+    /// The coordinate in the middle, and its change per pixel across and down.
+    u: [f64; 3],
+    v: [f64; 3],
+    /// The relative change of `1/z` per pixel across and down.
+    bend: [f64; 2],
+}
+
+impl Tangent {
+    /// The pixels from the middle to the outermost centres.
+    #[inline]
+    fn reach(&self) -> [f64; 2] {
+        self.size.map(|side| (side - 1) as f64 / 2.0)
+    }
+
+    /// At most 1 if the map is within both tolerances this far from the middle.
+    #[inline]
+    fn strain(&self, [x, y]: [f64; 2]) -> f64 {
+        let texels = |[_, across, down]: [f64; 3]| across.abs() * x + down.abs() * y;
+        let tolerances =
+            (texels(self.u).max(texels(self.v)) / TEXEL_TOLERANCE).max(x.max(y) / PIXEL_TOLERANCE);
+        (tolerances + 1.0) * (self.bend[0].abs() * x + self.bend[1].abs() * y)
+    }
+
+    /// `None` if the map serves for the whole cell.
+    #[inline]
+    fn axis_to_halve(&self) -> Option<usize> {
+        let ([width, height], [x, y]) = (self.size, self.reach());
+        let fits = |[middle, across, down]: [f64; 3]| {
+            middle.abs() + across.abs() * x + down.abs() * y <= LARGEST_COORDINATE
+        };
+        if width.max(height) > LONGEST_SIDE || !fits(self.u) || !fits(self.v) {
+            return (width.max(height) > 1).then_some(usize::from(width < height));
+        }
+        if self.strain([x, y]) <= 1.0 || width.max(height) == 1 {
+            return None;
+        }
+        // Kernels draw rows, so cells may get flat but not thin.
+        let flatten = width <= height || self.strain([x, y / 2.0]) < self.strain([x / 2.0, y]);
+        Some(usize::from(flatten && height > 1))
+    }
+
+    /// The map, with the cell's top left as its pixel (0, 0).
+    #[inline]
+    fn map(&self) -> Affine {
+        let [x, y] = self.reach();
+        let axis = |[middle, across, down]: [f64; 3]| {
+            [fixed(middle - across * x - down * y), fixed(across), fixed(down)]
+        };
+        let ([u, ux, uy], [v, vx, vy]) = (axis(self.u), axis(self.v));
+        Affine { u, v, ux, vx, uy, vy }
+    }
+}
+
+/// Converting 128 bits is a library call, which the compiler must not make just in case.
+#[cold]
+#[inline(never)]
+fn wide(value: i128) -> f64 {
+    value as f64
 }
 
 /// The first pixel whose centre is at or after a subpixel position: the top-left rule.
@@ -192,12 +247,15 @@ fn first_centre(subpixels: i64) -> i64 {
     (subpixels + PIXEL / 2 - 1) >> SUBPIXEL_BITS
 }
 
-/// For each row from `y` on, the first pixel whose centre is on the edge or right of it.
+/// A left edge keeps the centres on it or right of it, and a right edge the others. A level edge
+/// keeps all, since the bounds settle it.
 #[inline]
-fn edge(upper: &Corner, lower: &Corner, y: usize) -> Dda {
+fn edge(upper: &Corner, lower: &Corner, is_right: bool) -> Edge {
     let (across, down) = (lower.x - upper.x, lower.y - upper.y);
-    let descent = y as i64 * PIXEL + PIXEL / 2 - upper.y;
-    let start = i128::from(upper.x + PIXEL / 2) * i128::from(down)
-        + i128::from(across) * i128::from(descent);
-    Dda::new(start - 1, across * PIXEL, down * PIXEL)
+    if down == 0 {
+        return Edge { value: 0, across: 0, down: 0, keeps_negative: false };
+    }
+    let value = i128::from(down) * i128::from(PIXEL / 2 - upper.x)
+        - i128::from(across) * i128::from(PIXEL / 2 - upper.y);
+    Edge { value: value >> SUBPIXEL_BITS, across: down, down: -across, keeps_negative: is_right }
 }

@@ -47,6 +47,15 @@ impl<'a> View<'a> {
         &self.pixels[self.layout.row(y)]
     }
 
+    /// Everything from the start of row `y` to the last pixel, for loads that overrun a row.
+    ///
+    /// # Panics
+    /// If there is no such row.
+    #[inline]
+    pub fn bytes_from(&self, y: usize) -> &'a [u8] {
+        &self.pixels[self.layout.row(y).start..]
+    }
+
     /// The rows from the top, without padding.
     #[inline]
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &'a [u8]> + use<'a> {

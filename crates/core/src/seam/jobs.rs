@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::Dda;
+use super::{Band, Dda};
 use crate::{Affine, Offset, Texture};
 
 /// 256 rows of 256 bytes, so that any `u16` is in bounds.
@@ -60,6 +60,9 @@ impl Strip<'_> {
     pub const EMPTY: Self = Self { rows: 0..0, walk: Dda::STILL, texels: &[] };
 }
 
+/// The pixels of one row of a band that a shape covers; may be empty.
+pub type Run = Range<u16>;
+
 /// An affine map across a band, reduced to one texture.
 #[derive(Clone, Copy, Debug)]
 pub struct Walk {
@@ -81,6 +84,17 @@ impl Walk {
     #[inline]
     pub fn axes(&self) -> [Axis; 2] {
         [self.u, self.v]
+    }
+
+    /// Calls `draw` on each of a band's runs, with the walk that starts there.
+    #[inline]
+    pub fn each_run(&self, mut band: Band, runs: &[Run], mut draw: impl FnMut(Band, &Self)) {
+        for ((row, run), y) in band.rows().zip(runs).zip(0..) {
+            if !run.is_empty() {
+                let walk = Self { u: self.u.at(run.start, y), v: self.v.at(run.start, y) };
+                draw(Band::of_row(&mut row[run.start.into()..run.end.into()]), &walk);
+            }
+        }
     }
 }
 
@@ -110,6 +124,19 @@ impl Axis {
         let [start, across, down] = values;
         let (start, across, down) = (reduce(start), reduce(across), reduce(down));
         Self { start, across, down, period: period as u32 }
+    }
+
+    /// The same axis, starting at its pixel `(x, y)`.
+    #[inline]
+    pub fn at(self, x: u16, y: u16) -> Self {
+        let [start, across, down, period] =
+            [self.start, self.across, self.down, self.period].map(u64::from);
+        let start = match start + across * u64::from(x) + down * u64::from(y) {
+            sum if period & (period - 1) == 0 => sum & (period - 1),
+            sum if sum < period => sum,
+            sum => sum % period,
+        };
+        Self { start: start as u32, ..self }
     }
 
     /// The wrapped sum of two values that are below the period.

@@ -16,7 +16,7 @@ pub use crate::draw::{with_scratch, with_scratch_bands};
 pub use crate::image::Band;
 use crate::{Polar, Table, Texture, View};
 pub use dda::Dda;
-pub use jobs::{Axis, Colours, Slide, Strip, Texels, Walk};
+pub use jobs::{Axis, Colours, Run, Slide, Strip, Texels, Walk};
 pub use plain::Plain;
 pub use simd::Simd;
 
@@ -109,6 +109,11 @@ pub trait Backend: DynClone + Send + Sync + 'static {
         self.base().look_up(band, table);
     }
 
+    /// Like [`look_up`](Self::look_up), for one run of each row.
+    fn look_up_runs(&self, band: Band, runs: &[Run], table: &[u8; 256]) {
+        self.base().look_up_runs(band, runs, table);
+    }
+
     /// Writes each index's colour. The band's width is in bytes.
     fn expand(&self, band: Band, indices: View, colours: &Colours) {
         self.base().expand(band, indices, colours);
@@ -161,6 +166,11 @@ pub trait RemapKernel: Send + Sync {
 pub trait AffineKernel: Send + Sync {
     /// Fills the band with the texels that `walk` visits.
     fn draw(&self, band: Band, walk: &Walk);
+
+    /// Like [`draw`](Self::draw), for one run of each row: the outline of a sprite or a polygon.
+    fn draw_runs(&self, band: Band, runs: &[Run], walk: &Walk) {
+        walk.each_run(band, runs, |row, walk| self.draw(row, walk));
+    }
 }
 
 /// The groups of [`Backend`] methods by which listings say whose code runs.

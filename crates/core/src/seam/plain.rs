@@ -2,8 +2,8 @@
 //! the baseline of every speed-up, so they are neither tuned nor slowed.
 
 use super::{
-    AffineKernel, Backend, Band, Colours, Dda, Kernel, RemapKernel, Simd, Slide, Strip, Texels,
-    Walk,
+    AffineKernel, Backend, Band, Colours, Dda, Kernel, RemapKernel, Run, Simd, Slide, Strip,
+    Texels, Walk,
 };
 use crate::{Polar, Table, Texture, View};
 
@@ -68,6 +68,12 @@ impl Backend for Plain {
     fn look_up(&self, mut band: Band, table: &[u8; 256]) {
         for row in band.rows() {
             row.iter_mut().for_each(|pixel| *pixel = table[usize::from(*pixel)]);
+        }
+    }
+
+    fn look_up_runs(&self, mut band: Band, runs: &[Run], table: &[u8; 256]) {
+        for (row, run) in band.rows().zip(runs).filter(|(_, run)| !run.is_empty()) {
+            self.look_up(Band::of_row(&mut row[run.start.into()..run.end.into()]), table);
         }
     }
 

@@ -5,16 +5,18 @@
 //! hold its texels and the permute that picks them. Four tiles transpose into four rows.
 
 mod plan;
-mod strips;
+mod rolled;
 
-use plan::{Cursor, FUSED, Plan, SCATTERED};
-use strips::{Strips, Windows};
+use std::hint::black_box;
+
+use plan::{Cursor, Plan, SCATTERED};
+use rolled::{Rolled, Windows};
 use texel13_core::Table;
-use texel13_core::seam::{Band, RemapKernel, Slide, with_scratch_bands};
-use texel13_simd::{GROUP, Permute, copy_short};
+use texel13_core::seam::{Band, RemapKernel, Slide};
+use texel13_simd::{GROUP, MAX_BYTES, Permute};
 
 use crate::block::Blocks;
-use crate::pick::choose;
+use crate::pick::from_windows;
 use crate::{fetch, vectorized};
 
 /// Rows in a tile, and tiles side by side in a block.
@@ -23,58 +25,64 @@ const HIGH: usize = 4;
 pub struct Remap<S: Permute> {
     simd: S,
     plan: Plan<S>,
-    strips: Strips<S>,
+    rolled: Rolled<S>,
 }
 
 impl<S: Permute> Remap<S> {
     pub fn new(simd: S, table: &Table) -> Self {
-        let strips = Strips::new(simd, table.width() * table.height());
-        Self { simd, plan: vectorized!(simd, Plan::new(simd, table, &strips)), strips }
+        let rolled = Rolled::new(table.width() * table.height());
+        Self { simd, plan: vectorized!(simd, Plan::new(simd, table, &rolled)), rolled }
+    }
+}
+
+impl<S: Permute> RemapKernel for Remap<S> {
+    fn start(&mut self, slide: Slide) {
+        if self.plan.has_windows() {
+            vectorized!(self.simd, self.rolled.roll(self.simd, slide));
+        }
     }
 
-    /// Fills a band of whole blocks from the plan, starting at a block's column and row.
-    #[inline(always)]
-    fn draw_blocks(&self, mut band: Band, column: usize, row: usize) {
-        let (simd, width, windows) = (self.simd, band.width(), self.strips.windows());
-        let mut cursor = self.plan.cursor(column, row);
-        assert!(
-            band.height() == HIGH
-                && width % S::BYTES == 0
-                && width / S::BYTES <= cursor.remaining()
-        );
-        let (mut blocks, mut left) = (Blocks::new(&mut band), 0);
-        // Blocks of one kind come in runs, so each kind has a loop of its own.
-        macro_rules! run {
-            ($kind:expr => $draw:expr) => {
-                loop {
-                    $draw;
-                    left += S::BYTES;
-                    if left == width || cursor.kind() != $kind {
-                        break;
+    fn draw(&self, mut band: Band, slide: Slide, x: usize, y: usize) {
+        let simd = self.simd;
+        vectorized!(simd, {
+            let (width, height, windows) = (band.width(), band.height(), self.rolled.windows());
+            let (mut blocks, columns) =
+                (Blocks::new(&mut band), x / S::BYTES..(x + width).div_ceil(S::BYTES));
+            for row in y / HIGH..(y + height).div_ceil(HIGH) {
+                let mut cursor = self.plan.cursor(columns.clone(), row);
+                let (mut left, top) =
+                    (-((x % S::BYTES) as isize), (row * HIGH) as isize - y as isize);
+                // Blocks of one kind come in runs, so each kind has a loop of its own.
+                macro_rules! run {
+                    ($kind:expr => $rows:expr) => {
+                        loop {
+                            // SAFETY: the block is of this kind, and the plan is for these windows.
+                            blocks.store(simd, left, top, &unsafe { $rows });
+                            left += S::BYTES as isize;
+                            if cursor.kind() != Some($kind) {
+                                break;
+                            }
+                        }
+                    };
+                    ($windows:literal) => {
+                        run!($windows => permuted::<S, $windows>(simd, windows, &mut cursor))
+                    };
+                }
+                while let Some(kind) = cursor.kind() {
+                    match kind {
+                        1 => run!(1),
+                        2 => run!(2),
+                        3 => run!(3),
+                        4 => run!(4),
+                        6 => run!(6),
+                        8 => run!(8),
+                        12 => run!(12),
+                        16 => run!(16),
+                        _ => run!(SCATTERED => scattered(simd, slide, &mut cursor)),
                     }
                 }
-            };
-            ($windows:literal) => {
-                run!($windows => blocks.store_inside(simd, left, 0, &permuted::<S, $windows>(simd, windows, &mut cursor)))
-            };
-        }
-        while left < width {
-            // SAFETY: the assertion keeps the blocks inside the plan and the band, and each is
-            // drawn as the kind that it is.
-            unsafe {
-                match cursor.kind() {
-                    1 => run!(1),
-                    2 => run!(2),
-                    3 => run!(3),
-                    4 => run!(4),
-                    6 => run!(6),
-                    8 => run!(8),
-                    12 => run!(12),
-                    16 => run!(16),
-                    _ => run!(SCATTERED => scattered(&mut blocks, left, windows, &mut cursor)),
-                }
             }
-        }
+        });
     }
 }
 
@@ -92,98 +100,52 @@ unsafe fn permuted<S: Permute, const N: usize>(
     let (addresses, picks) = unsafe { cursor.take(N as u8) };
     let mut tiles = [simd.splat(0); HIGH];
     for (tile, pixels) in tiles.iter_mut().enumerate() {
-        // SAFETY: the picks are the cursor's own.
-        let (offsets, last) = unsafe {
-            (
-                cursor.vector(&picks[tile]),
-                if N <= FUSED { simd.splat(0) } else { cursor.vector(&picks[HIGH + tile]) },
-            )
-        };
-        let (numbers, first_bit) =
-            if N <= FUSED { (offsets, S::WINDOW.ilog2()) } else { (last, 0) };
-        *pixels = choose::<S, N>(
+        let mut indices = [simd.splat(0); 2];
+        for (byte, picks) in indices.iter_mut().zip(picks.as_chunks::<HIGH>().0) {
+            // SAFETY: the picks are the cursor's own.
+            *byte = unsafe { cursor.vector(&picks[tile]) };
+        }
+        *pixels = from_windows::<S, N>(
             simd,
-            numbers,
-            first_bit,
+            indices,
             // SAFETY: the caller vouches for the plan's addresses.
             #[inline(always)]
-            |n| simd.permute(unsafe { windows.load(simd, &addresses[tile * N + n]) }, offsets),
+            |n| unsafe { windows.load(simd, &addresses[tile * N + n]) },
         );
     }
     simd.transpose_quarters(tiles)
 }
 
-/// Draws the next block at `left`.
+/// The rows of the next block.
 ///
 /// # Safety
-/// The cursor must be at a scattered block, which must fit there.
+/// The cursor must be at a scattered block.
 #[inline(always)]
 unsafe fn scattered<S: Permute>(
-    blocks: &mut Blocks,
-    left: usize,
-    windows: Windows<S>,
+    simd: S,
+    slide: Slide,
     cursor: &mut Cursor<S>,
-) {
+) -> [S::Vector; HIGH] {
     // SAFETY: the caller vouches for the kind.
-    let (addresses, _) = unsafe { cursor.take(SCATTERED) };
-    for (y, addresses) in addresses.chunks_exact(S::BYTES).enumerate() {
-        // SAFETY: the caller vouches for the place.
-        let row = unsafe { blocks.run(left, y, S::BYTES) };
-        for (group, addresses) in
-            row.as_chunks_mut().0.iter_mut().zip(addresses.as_chunks::<GROUP>().0)
-        {
-            // SAFETY: the strips have a byte for every `u16`.
-            *group = unsafe { fetch::bytes(windows.texels(), addresses) };
-        }
-    }
-}
-
-impl<S: Permute> RemapKernel for Remap<S> {
-    fn start(&mut self, slide: Slide) {
-        vectorized!(self.simd, self.strips.roll(self.simd, slide));
-    }
-
-    fn draw(&self, mut band: Band, _: Slide, x: usize, y: usize) {
-        let (width, height, cut_left) = (band.width(), band.height(), x % S::BYTES);
-        let padded = (cut_left + width).next_multiple_of(S::BYTES);
-        with_scratch_bands(padded, HIGH, |mut spare, _| {
-            vectorized!(self.simd, {
-                let mut top = 0;
-                while top < height {
-                    let (row, cut_top) = ((y + top) / HIGH, (y + top) % HIGH);
-                    let bottom = height.min(top + HIGH - cut_top);
-                    // Blocks that the band's edges cut through are drawn aside and copied.
-                    let direct = padded == width && bottom - top == HIGH;
-                    let target =
-                        if direct { band.part(0..width, top..bottom) } else { spare.reborrow() };
-                    self.draw_blocks(target, x / S::BYTES, row);
-                    if !direct {
-                        for y in top..bottom {
-                            copy_row(
-                                self.simd,
-                                band.row(y),
-                                &spare.row(y - top + cut_top)[cut_left..],
-                            );
-                        }
-                    }
-                    top = bottom;
-                }
-            });
-        });
-    }
-}
-
-/// Fills `to` with stores that are aligned but for the first and the last.
-#[inline(always)]
-fn copy_row<S: Permute>(simd: S, to: &mut [u8], from: &[u8]) {
-    let from = &from[..to.len()];
-    let Some(last) = to.len().checked_sub(S::BYTES) else { return copy_short(to, from) };
-    simd.store(to, simd.load(from));
-    let first = S::BYTES - to.as_ptr().addr() % S::BYTES;
-    for (to, from) in
-        to[first..].chunks_exact_mut(S::BYTES).zip(from[first..].chunks_exact(S::BYTES))
+    let (entries, _) = unsafe { cursor.take(SCATTERED) };
+    let offset = simd.splat_word(u16::from_be_bytes([slide.offset.row, slide.offset.column]));
+    let (mut slid, mut rows) = ([0u16; HIGH * MAX_BYTES], [simd.splat(0); HIGH]);
+    for (slid, entries) in
+        slid.chunks_exact_mut(S::BYTES / 2).zip(entries.chunks_exact(S::BYTES / 2))
     {
-        simd.store(to, simd.load(from));
+        simd.store(
+            bytemuck::cast_slice_mut(slid),
+            simd.add(simd.load(bytemuck::cast_slice(entries)), offset),
+        );
     }
-    simd.store(&mut to[last..], simd.load(&from[last..]));
+    for (row, addresses) in rows.iter_mut().zip(black_box(&slid).chunks_exact(S::BYTES)) {
+        let mut pixels = [[0; GROUP]; MAX_BYTES / GROUP];
+        for (group, addresses) in pixels.iter_mut().zip(addresses.as_chunks().0) {
+            // SAFETY: the texture has a byte for every `u16`.
+            *group = unsafe { fetch::bytes(slide.texels, addresses) };
+        }
+        // SAFETY: the groups are lanes, end to end.
+        *row = unsafe { simd.lanes(pixels.as_ptr().cast(), GROUP) };
+    }
+    rows
 }

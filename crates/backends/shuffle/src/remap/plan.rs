@@ -1,9 +1,11 @@
 use std::collections::HashMap;
+use std::ops::Range;
 
 use texel13_core::Table;
 use texel13_simd::{MAX_BYTES, Permute};
 
-use super::{HIGH, Strips};
+use super::{HIGH, Rolled};
+use crate::pick::REACH;
 
 /// The kinds of block that are drawn with permutes: the number of windows for each tile.
 const KINDS: [u8; 8] = [1, 2, 3, 4, 6, 8, 12, 16];
@@ -12,16 +14,13 @@ const MOST_WINDOWS: usize = 16;
 /// The kind of block that needs more, and is drawn one pixel at a time.
 pub const SCATTERED: u8 = 0;
 
-/// Up to this many windows, a pixel's window number fits in one byte with its offset.
-pub const FUSED: usize = 4;
-
 /// A table, compiled into blocks that are a vector wide and four rows high.
 pub struct Plan<S: Permute> {
     blocks_across: usize,
     kinds: Vec<u8>,
-    /// For each block, its tiles' windows or else its pixels' texels.
+    /// For each block, its tiles' windows or else its pixels' table entries.
     addresses: Vec<u16>,
-    /// For each block, its tiles' offsets into their windows, then any separate window numbers.
+    /// For each block, the low bytes of its tiles' indices, then the high bytes if it needs them.
     picks: Vec<Pick>,
     /// The distinct vectors. Most tiles of a large, smooth table share theirs, which keeps the
     /// plan in the cache and far below a byte per pixel.
@@ -30,7 +29,7 @@ pub struct Plan<S: Permute> {
     starts: Vec<(usize, usize)>,
 }
 
-/// A block of a plan, and those after it in its row.
+/// A block of a plan, and some after it in its row.
 #[derive(Clone, Copy)]
 pub struct Cursor<'a, S: Permute> {
     kinds: &'a [u8],
@@ -50,26 +49,16 @@ type Dictionary = HashMap<[u8; MAX_BYTES], u32>;
 fn lengths<S: Permute>(kind: u8) -> (usize, usize) {
     match usize::from(kind) {
         _ if kind == SCATTERED => (HIGH * S::BYTES, 0),
-        windows @ ..=FUSED => (HIGH * windows, HIGH),
+        windows if windows * S::WINDOW <= REACH => (HIGH * windows, HIGH),
         windows => (HIGH * windows, 2 * HIGH),
     }
 }
 
 impl<'a, S: Permute> Cursor<'a, S> {
-    /// The blocks that are left.
-    #[inline(always)]
-    pub fn remaining(&self) -> usize {
-        self.kinds.len()
-    }
-
     /// The next block's kind: one of `KINDS`, or [`SCATTERED`].
-    ///
-    /// # Safety
-    /// A block must be left.
     #[inline(always)]
-    pub unsafe fn kind(&self) -> u8 {
-        // SAFETY: the caller vouches for it.
-        unsafe { *self.kinds.get_unchecked(0) }
+    pub fn kind(&self) -> Option<u8> {
+        self.kinds.first().copied()
     }
 
     /// The next block's addresses and vectors.
@@ -102,7 +91,7 @@ impl<'a, S: Permute> Cursor<'a, S> {
 
 impl<S: Permute> Plan<S> {
     #[inline(always)]
-    pub fn new(simd: S, table: &Table, strips: &Strips<S>) -> Self {
+    pub fn new(simd: S, table: &Table, rolled: &Rolled<S>) -> Self {
         let (across, down) = (table.width().div_ceil(S::BYTES), table.height().div_ceil(HIGH));
         let mut plan = Self {
             blocks_across: across,
@@ -127,7 +116,7 @@ impl<S: Permute> Plan<S> {
                         entries[..row.len()].copy_from_slice(row);
                     }
                 }
-                plan.push(simd, &block, strips, &mut dictionary);
+                plan.push(simd, &block, rolled, &mut dictionary);
             }
         }
         plan
@@ -138,18 +127,16 @@ impl<S: Permute> Plan<S> {
         &mut self,
         simd: S,
         block: &[[u16; MAX_BYTES]; HIGH],
-        strips: &Strips<S>,
+        rolled: &Rolled<S>,
         dictionary: &mut Dictionary,
     ) {
         let mut tiles = [Tile::EMPTY; HIGH];
         let mut most = 0;
         for (number, tile) in tiles.iter_mut().enumerate() {
-            let Some(windows) = tile.cover(block, number, strips) else {
+            let Some(windows) = tile.cover(block, number, rolled) else {
                 self.kinds.push(SCATTERED);
                 let entries = block.iter().flat_map(|row| &row[..S::BYTES]);
-                return self
-                    .addresses
-                    .extend(entries.map(|&entry| Strips::<S>::texel_address(entry)));
+                return self.addresses.extend(entries);
             };
             most = most.max(windows);
         }
@@ -158,17 +145,11 @@ impl<S: Permute> Plan<S> {
             .find(|&kind| usize::from(kind) >= most)
             .expect("the last is the limit");
         self.kinds.push(kind);
-        let fused = usize::from(kind) <= FUSED;
-        for tile in &mut tiles {
+        for tile in &tiles {
             self.addresses.extend_from_slice(&tile.windows[..kind.into()]);
-            if fused {
-                for i in 0..S::BYTES {
-                    tile.offsets[i] |= tile.numbers[i] << S::WINDOW.ilog2();
-                }
-            }
         }
-        let numbers = tiles.iter().map(|tile| &tile.numbers).filter(|_| !fused);
-        for bytes in tiles.iter().map(|tile| &tile.offsets).chain(numbers) {
+        for pick in 0..lengths::<S>(kind).1 {
+            let bytes = &tiles[pick % HIGH].indices[pick / HIGH];
             let end = size_of_val(&self.vectors[..]) as u32;
             let place = *dictionary.entry(*bytes).or_insert(end);
             if place == end {
@@ -178,18 +159,23 @@ impl<S: Permute> Plan<S> {
         }
     }
 
-    /// A cursor at a block.
+    /// Whether any block is drawn with permutes.
+    pub fn has_windows(&self) -> bool {
+        !self.vectors.is_empty()
+    }
+
+    /// A cursor over some blocks of a row.
     #[inline(always)]
-    pub fn cursor(&self, column: usize, row: usize) -> Cursor<'_, S> {
+    pub fn cursor(&self, columns: Range<usize>, row: usize) -> Cursor<'_, S> {
         let (addresses, picks) = self.starts[row];
-        let kinds = &self.kinds[row * self.blocks_across..][..self.blocks_across];
+        let kinds = &self.kinds[row * self.blocks_across..][..self.blocks_across][..columns.end];
         let mut cursor = Cursor {
             kinds,
             addresses: &self.addresses[addresses..],
             picks: &self.picks[picks..],
             vectors: &self.vectors,
         };
-        for &kind in &kinds[..column] {
+        for &kind in &kinds[..columns.start] {
             // SAFETY: the cursor started at the row's first block, and takes them in order.
             unsafe { cursor.take(kind) };
         }
@@ -197,16 +183,14 @@ impl<S: Permute> Plan<S> {
     }
 }
 
-/// For each pixel of a tile, the window that holds its texel and where.
 struct Tile {
     windows: [u16; MOST_WINDOWS],
-    numbers: [u8; MAX_BYTES],
-    offsets: [u8; MAX_BYTES],
+    /// The low and the high byte of where each pixel's texel lies in the windows, end to end.
+    indices: [[u8; MAX_BYTES]; 2],
 }
 
 impl Tile {
-    const EMPTY: Self =
-        Self { windows: [0; MOST_WINDOWS], numbers: [0; MAX_BYTES], offsets: [0; MAX_BYTES] };
+    const EMPTY: Self = Self { windows: [0; MOST_WINDOWS], indices: [[0; MAX_BYTES]; 2] };
 
     /// Covers the texels of one of a block's tiles and counts the windows, unless it takes too many.
     ///
@@ -217,9 +201,9 @@ impl Tile {
         &mut self,
         block: &[[u16; MAX_BYTES]; HIGH],
         number: usize,
-        strips: &Strips<S>,
+        rolled: &Rolled<S>,
     ) -> Option<usize> {
-        let (wide, side) = (S::BYTES / HIGH, Strips::<S>::SIDE as u8);
+        let (wide, side) = (S::BYTES / HIGH, Rolled::<S>::SIDE as u8);
         let mut entries = [0; MAX_BYTES];
         for (y, row) in block.iter().enumerate() {
             entries[y * wide..][..wide].copy_from_slice(&row[number * wide..][..wide]);
@@ -230,23 +214,24 @@ impl Tile {
         }
         let mask = |condition: bool| u8::from(condition).wrapping_neg();
         for window in 0..MOST_WINDOWS {
+            let [low, high] = ((window * S::WINDOW) as u16).to_le_bytes();
             let (mut left, mut top, mut all_done) = (255, 0u8.wrapping_sub(side), 255);
             for i in 0..S::BYTES {
                 left = left.min(columns[i] | done[i]);
             }
-            left &= (strips.spacing() as u8).wrapping_neg();
+            left &= (rolled.spacing() as u8).wrapping_neg();
             for i in 0..S::BYTES {
                 top = top.min(rows[i] | done[i] | mask(columns[i].wrapping_sub(left) >= side));
             }
             for i in 0..S::BYTES {
                 let (x, y) = (columns[i].wrapping_sub(left), rows[i].wrapping_sub(top));
                 let fresh = mask((x | y) < side) & !done[i];
-                self.offsets[i] |= y.wrapping_mul(side).wrapping_add(x) & fresh;
-                self.numbers[i] |= window as u8 & fresh;
+                self.indices[0][i] |= (low | y.wrapping_mul(side).wrapping_add(x)) & fresh;
+                self.indices[1][i] |= high & fresh;
                 done[i] |= fresh;
                 all_done &= done[i];
             }
-            self.windows[window] = strips.window_address(top, left);
+            self.windows[window] = rolled.window_address(top, left);
             if all_done != 0 {
                 return Some(window + 1);
             }
