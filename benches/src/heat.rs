@@ -56,10 +56,10 @@ impl Heat {
         HEAP.reset_peak_memory();
         let mut draw = (workload.prepare)(&input, &backend)?;
         let mut peaks = [0; CHECKED.len()];
-        for frame in 0..self.expected.len() {
+        for (frame, peak) in peaks.iter_mut().enumerate().take(self.expected.len()) {
             self.check(&mut draw, frame)
                 .with_context(|| format!("{label} fails {}/{}", workload.name, self.input.size))?;
-            peaks[frame] = HEAP.get_peak_memory();
+            *peak = HEAP.get_peak_memory();
             HEAP.reset_peak_memory();
         }
         let mut entry = Entry { label: label.into(), role, ..Entry::default() };

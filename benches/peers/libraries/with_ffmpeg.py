@@ -58,7 +58,8 @@ def encoder(c: Case) -> Contestant:
     command = ["ffmpeg", "-v", "error", "-nostdin", "-f", "rawvideo", "-pix_fmt", "pal8"]
     command += ["-s", f"{c.w}x{c.h}", "-r", "50", "-i", "frames", "-pix_fmt", "pal8"]
     # Nearly every pixel changes in every frame, so searching for those that do not is wasted.
-    command += ["-gifflags", "0", "-f", "gif"] if gif else ["-f", "apng"]
+    # Its APNG encoder always searches, on one core, so it writes a series of PNGs on all.
+    command += ["-gifflags", "0", "-f", "gif"] if gif else ["-c:v", "png", "-f", "image2pipe"]
 
     def encode() -> None:
         subprocess.run([*command, "-"], cwd=folder.name, stdout=subprocess.DEVNULL, check=True)
