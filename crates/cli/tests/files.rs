@@ -84,7 +84,7 @@ fn convert_resizes() {
 fn convert_maps_onto_a_palette() {
     let folder = Folder::new();
     let coarse =
-        Palette::from_fn(|index| [[210, 0, 0], [90, 0, 0], [0; 3]][usize::from(index % 3)]);
+        Palette::from_fn(|index| [[200, 0, 0], [90, 0, 0], [0; 3]][usize::from(index % 3)]);
     files::save(folder.path("game.gif"), &Texture::new(1, 1, [0]).unwrap(), &coarse).unwrap();
     for (arguments, expected) in [
         ("art.pcx out.pcx --palette game.gif", [2, 1, 1, 0, 0]),

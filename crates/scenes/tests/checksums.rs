@@ -71,8 +71,8 @@ pinned! {
     floor_in_fog: Floor { fog: true } = "f24c78dd8bcb0f92";
     walls: Walls {} = "160364d2f80d00bb";
     walls_large: Walls { size: (1001, 563), wall_textures: Some(100) } = "ccd9e113aadcbbcb";
-    cube: Cube {} = "8819862a133d47c3";
-    cube_affine_in_fog: Cube { affine: true, fog: true } = "b525743cb6df6d67";
+    cube: Cube {} = "63e610b13bc14e50";
+    cube_affine_in_fog: Cube { affine: true, fog: true } = "b6e58de6552810bb";
 }
 
 #[test]

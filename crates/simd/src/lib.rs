@@ -9,12 +9,14 @@ mod avx2;
 mod avx512;
 mod coordinates;
 mod gather;
+mod hints;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod permute;
 
 pub use coordinates::{Coordinates, axes_within};
 pub use gather::{GROUP, Gather, fill_row};
+pub use hints::{prefetch, scalar};
 #[cfg(target_arch = "aarch64")]
 pub use neon::Neon;
 pub use permute::{MAX_BYTES, Permute, copy_short};

@@ -1,6 +1,6 @@
 use texel13_core::seam::{AffineKernel, Band, RemapKernel, Slide, Texels, Walk};
 use texel13_core::{Backend, Kernel, Simd, Table, Texture};
-use texel13_simd::{Coordinates, Gather, fill_row};
+use texel13_simd::{Coordinates, Gather, fill_row, prefetch};
 
 /// The kernels for one instruction set.
 #[derive(Clone, Copy)]
@@ -56,6 +56,8 @@ impl<G: Gather> RemapKernel for Remap<G> {
                     let (entries, last) = self.table.row(y)[x..x + row.len()].as_chunks();
                     let (groups, rest) = row.as_chunks_mut();
                     for (group, entries) in groups.iter_mut().zip(entries) {
+                        // A gather is so many operations that the CPU sees little beyond it.
+                        prefetch(entries.as_ptr().wrapping_add(512).cast());
                         // SAFETY: `rolled` has a byte for every `u16`, and the spare ones after them.
                         *group = unsafe { self.simd.gather(rolled, entries.map(u32::from)) };
                     }

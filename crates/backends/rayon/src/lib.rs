@@ -79,7 +79,7 @@ impl Backend for Rayon {
         let threads = self.threads().min(worthwhile.unwrap_or(usize::MAX));
         // The caller draws too, and all take bands from one queue, so a thread that is slow to
         // wake costs little. Bands start on a multiple of the kernels' tile height.
-        let rows = band.height().div_ceil(4 * threads).next_multiple_of(4);
+        let rows = band.height().div_ceil(threads).next_multiple_of(4);
         let queue = Mutex::new(band.into_bands(rows));
         let work = || {
             while let Some((top, band)) = queue.lock().ok().and_then(|mut queue| queue.next()) {

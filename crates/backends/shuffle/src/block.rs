@@ -2,7 +2,7 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use texel13_core::seam::Band;
-use texel13_simd::Permute;
+use texel13_simd::{Permute, prefetch};
 
 /// A band that is written in blocks: vectors one below the other.
 ///
@@ -69,6 +69,8 @@ impl<'a> Blocks<'a> {
         rows: &[S::Vector],
     ) {
         for (y, &row) in rows.iter().enumerate() {
+            // The CPU's own prefetching does not keep up with several rows at once.
+            prefetch(self.corner.wrapping_add((top + rows.len() + y) * self.stride + left));
             // SAFETY: the caller vouches for the block.
             simd.store(unsafe { self.run(left, top + y, S::BYTES) }, row);
         }

@@ -2,9 +2,15 @@
 
 use texel13_core::View;
 use texel13_core::seam::{Backend, Band, Colours, Plain};
-use texel13_simd::{MAX_BYTES, Permute};
+use texel13_simd::{MAX_BYTES, Permute, prefetch};
 
 use crate::pick::from_table;
+use crate::ramp;
+
+/// How many bytes ahead of the stores their cache lines are asked for.
+const AHEAD: usize = 2048;
+
+type Planes = [[u8; 256]; 4];
 
 #[inline(always)]
 pub fn draw<S: Permute>(simd: S, mut band: Band, indices: View, colours: &Colours) {
@@ -12,8 +18,16 @@ pub fn draw<S: Permute>(simd: S, mut band: Band, indices: View, colours: &Colour
     if width < S::BYTES {
         return Plain.expand(band, indices, colours);
     }
+    // A copy cannot alias the pixels, so it stays in registers.
+    let channels = &{ colours.planes };
     for (row, indices) in band.rows().zip(indices.rows()) {
         match size {
+            3 if S::WINDOW == 64 => each_group(
+                row,
+                indices,
+                #[inline(always)]
+                |out, indices| three_planes(simd, out, indices, channels),
+            ),
             3 => each_group(
                 row,
                 indices,
@@ -31,7 +45,7 @@ pub fn draw<S: Permute>(simd: S, mut band: Band, indices: View, colours: &Colour
                 row,
                 indices,
                 #[inline(always)]
-                |out, indices| planes(simd, out, indices, colours),
+                |out, indices| four_planes(simd, out, indices, channels),
             ),
         }
     }
@@ -46,6 +60,7 @@ fn each_group<const PIXELS: usize, const BYTES: usize>(
 ) {
     let (groups, rest) = indices.as_chunks();
     for (out, indices) in row.as_chunks_mut().0.iter_mut().zip(groups) {
+        (0..BYTES).step_by(64).for_each(|line| prefetch(out.as_ptr().wrapping_add(AHEAD + line)));
         expand(out, indices);
     }
     if let (Some(out), Some(indices), false) =
@@ -57,7 +72,7 @@ fn each_group<const PIXELS: usize, const BYTES: usize>(
 
 /// Looks up each channel with permutes, and interleaves them.
 #[inline(always)]
-fn planes<S: Permute>(simd: S, out: &mut [u8; 256], indices: &[u8; 64], colours: &Colours) {
+fn four_planes<S: Permute>(simd: S, out: &mut [u8; 256], indices: &[u8; 64], planes: &Planes) {
     // Interleaving stays within lanes, so each lane starts with a quarter of each result's pixels.
     const ORDER: [u8; MAX_BYTES] = {
         let (mut order, mut i) = ([0; MAX_BYTES], 0);
@@ -68,13 +83,33 @@ fn planes<S: Permute>(simd: S, out: &mut [u8; 256], indices: &[u8; 64], colours:
         order
     };
     let indices = simd.permute(simd.load(indices), simd.load(&ORDER));
-    let [first, second, third, fourth] = &colours.planes;
+    let [first, second, third, fourth] = planes;
     let even = simd.interleave(from_table(simd, first, indices), from_table(simd, third, indices));
     let odd = simd.interleave(from_table(simd, second, indices), from_table(simd, fourth, indices));
     for (half, out) in out.chunks_exact_mut(128).enumerate() {
         let [low, high] = simd.interleave(even[half], odd[half]);
         simd.store(out, low);
         simd.store(&mut out[64..], high);
+    }
+}
+
+/// Looks up each channel with permutes. Each vector of the result picks from all three.
+#[inline(always)]
+fn three_planes<S: Permute>(simd: S, out: &mut [u8; 192], indices: &[u8; 64], planes: &Planes) {
+    const PIXELS: [u8; 192] = ramp::bytes(3, 64);
+    const CHANNELS: [u8; 192] = ramp::bytes(1, 3);
+    let (indices, mut channels) = (simd.load(indices), [simd.splat(0); 3]);
+    for (channel, plane) in channels.iter_mut().zip(planes) {
+        *channel = from_table(simd, plane, indices);
+    }
+    for start in [0, 64, 128] {
+        let (pixels, wanted) = (simd.load(&PIXELS[start..]), simd.load(&CHANNELS[start..]));
+        let mut bytes = simd.permute(channels[0], pixels);
+        for bit in 0..2 {
+            let picked = simd.permute(channels[1 + bit as usize], pixels);
+            bytes = simd.select_bit(wanted, bit, [bytes, picked]);
+        }
+        simd.store(&mut out[start..], bytes);
     }
 }
 

@@ -108,7 +108,7 @@ impl<S: Permute> Backend for Kernels<S> {
     }
 
     fn stretch(&self, band: Band, source: View, columns: Dda, rows: Dda) {
-        vectorized!(self.0, stretch::draw(self.0, band, source, columns, rows));
+        stretch::draw(self.0, band, source, columns, rows);
     }
 
     fn walls(&self, band: Band, strips: &[Strip]) {

@@ -34,6 +34,8 @@ pub fn look_up<S: Permute>(simd: S, mut band: Band, table: &[u8; 256]) {
     if band.width() < NARROWEST {
         return Plain.look_up(band, table);
     }
+    // A copy cannot alias the pixels, so it stays in registers.
+    let table = &{ *table };
     for row in band.rows() {
         update(
             simd,
@@ -46,6 +48,7 @@ pub fn look_up<S: Permute>(simd: S, mut band: Band, table: &[u8; 256]) {
 
 #[inline(always)]
 pub fn look_up_runs<S: Permute>(simd: S, mut band: Band, runs: &[Run], table: &[u8; 256]) {
+    let table = &{ *table };
     for (row, run) in band.rows().zip(runs).filter(|(_, run)| !run.is_empty()) {
         update(
             simd,

@@ -10,9 +10,9 @@ use texel13_simd::{MAX_BYTES, Permute};
 pub const COUNTING: [u8; MAX_BYTES] = bytes(1, MAX_BYTES);
 
 /// `i / divisor % modulus` for each byte `i`.
-pub const fn bytes(divisor: usize, modulus: usize) -> [u8; MAX_BYTES] {
-    let (mut bytes, mut i) = ([0; MAX_BYTES], 0);
-    while i < MAX_BYTES {
+pub const fn bytes<const N: usize>(divisor: usize, modulus: usize) -> [u8; N] {
+    let (mut bytes, mut i) = ([0; N], 0);
+    while i < N {
         bytes[i] = (i / divisor % modulus) as u8;
         i += 1;
     }

@@ -1,110 +1,117 @@
-//! Stretching: one plan of permutes for a row, reused for every row.
+//! Stretching. A vector of pixels reads a run of one source row, with the same indices in every row.
 
 use texel13_core::View;
 use texel13_core::seam::{Backend, Band, Dda, Plain};
-use texel13_simd::{GROUP, MAX_BYTES, Permute, fill_row};
+use texel13_simd::{MAX_BYTES, Permute};
 
-use crate::fetch;
-use crate::pick::{REACH, from_run, with_windows};
+use crate::block::Blocks;
+use crate::pick::{REACH, from_run_at, with_windows};
+use crate::ramp::Ramp;
+use crate::vectorized;
 
-/// The most pixels of a row that are planned at once.
-const PANEL: usize = 2048;
+/// The rows that share one vector of indices.
+const HIGH: usize = 8;
 
-#[inline(always)]
-pub fn draw<S: Permute>(simd: S, mut band: Band, source: View, columns: Dda, rows: Dda) {
-    let (width, height) = (band.width(), band.height());
-    if width < 8 || source.width() > u32::MAX as usize {
-        return Plain.stretch(band, source, columns, rows);
+/// Fewer pixels in a vector are quicker one at a time.
+const FEWEST_LANES: usize = 4;
+
+pub fn draw<S: Permute>(simd: S, band: Band, source: View, columns: Dda, rows: Dda) {
+    let longest = REACH.min(8 * S::WINDOW) as i64;
+    let reach = |lanes: usize| {
+        let span = columns.every(lanes - 1);
+        span.whole.abs().max((span.whole + i64::from(span.fraction > 0)).abs()) + 1
+    };
+    // A strong reduction uses only as much of each vector as the longest run can fill.
+    let mut lanes = band.width().min(S::BYTES);
+    if reach(lanes) > longest {
+        lanes = ((longest - 2) * (lanes as i64 - 1) / (reach(lanes) - 1)) as usize + 1;
     }
-    let stride = columns.every(width.min(S::BYTES) - 1);
-    let reach = stride
-        .whole
-        .unsigned_abs()
-        .max((stride.whole + i64::from(stride.fraction > 0)).unsigned_abs())
-        + 1;
-    let windows =
-        if reach as usize <= REACH { (reach as usize).div_ceil(S::WINDOW) } else { usize::MAX };
-    for left in (0..width).step_by(PANEL) {
-        let (panel, columns) =
-            (band.part(left..width.min(left + PANEL), 0..height), columns.skip(left));
-        with_windows!(windows, N in [1, 2, 3, 4, 6, 8, 12, 16] up to REACH / S::WINDOW
-            => permuted::<S, N>(simd, panel, source, columns, rows),
-            else scattered(panel, source, columns, rows));
-    }
+    let fits = lanes >= FEWEST_LANES && columns.denominator <= i16::MAX.into();
+    with_windows!(if fits { (reach(lanes) as usize).div_ceil(S::WINDOW) } else { usize::MAX },
+        N in [1, 2, 3, 4, 6, 8] up to REACH / S::WINDOW
+            => permuted::<S, N>(simd, band, source, columns, rows, lanes),
+        else Plain.stretch(band, source, columns, rows));
 }
 
-/// Draws a panel whose vectors each need at most `N` windows of a source row.
-#[inline(always)]
+/// Draws with vectors of `lanes` pixels, which each need at most `N` windows.
+#[inline(never)]
 fn permuted<S: Permute, const N: usize>(
     simd: S,
     mut band: Band,
     source: View,
     columns: Dda,
-    rows: Dda,
+    mut rows: Dda,
+    lanes: usize,
 ) {
-    let (width, reach) = (band.width(), N * S::WINDOW);
-    if reach > REACH {
-        unreachable!("the caller draws these scattered");
-    }
-    // Windows that would run past the end of the row start earlier instead.
-    let last_start = source.width().saturating_sub(reach);
-    let (mut starts, mut indices) = ([0u32; PANEL / 32], [0; PANEL + MAX_BYTES]);
-    let mut walk = columns;
-    for (start, indices) in starts.iter_mut().zip(indices[..width].chunks_mut(S::BYTES)) {
-        let mut lowest = walk.position;
-        for index in indices.iter_mut() {
-            (*index, lowest) = (walk.position as u8, lowest.min(walk.position));
-            walk.advance();
+    vectorized!(simd, {
+        let (width, height, reach) = (band.width(), band.height(), N * S::WINDOW);
+        let mut blocks = Blocks::new(&mut band);
+        let ramp = Ramp::rational(simd, 0, columns.fraction as u16, columns.denominator as u16);
+        let wholes: [u8; MAX_BYTES] =
+            std::array::from_fn(|lane| (lane as u8).wrapping_mul(columns.whole as u8));
+        let wholes = simd.load(&wholes);
+        // In a flipped row, the last lane's texel is the leftmost.
+        let (back, vectors) = (columns.every(lanes - 1).whole.min(0), columns.every(lanes));
+        for top in (0..height).step_by(HIGH) {
+            let (mut padded, mut block) = (None, Rows::new(source, &mut rows, height - top));
+            if block.lowest > block.highest - reach as i64 {
+                block = block.copied(source.width(), padded.insert([[0; REACH]; HIGH]));
+            }
+            let (mut walk, mut left) = (vectors, 0);
+            while left < width {
+                let start = (walk.position + back).min(block.highest - reach as i64).max(block.lowest);
+                let indices = simd.add(
+                    ramp.at(simd, simd.splat_word(walk.remainder as u16)),
+                    simd.add(wholes, simd.splat((walk.position - start) as u8)),
+                );
+                let mut pixels = [indices; HIGH];
+                for (pixels, row) in pixels.iter_mut().zip(block.starts) {
+                    // SAFETY: for each row, the bytes from `lowest` up to `highest` are readable,
+                    // and after any copying they are at least `reach`.
+                    *pixels = unsafe { from_run_at::<S, N>(simd, row.offset(start as isize), indices) };
+                }
+                // The next vector overwrites what lies beyond `lanes`.
+                blocks.store(simd, left as isize, top as isize, &pixels);
+                walk.advance();
+                left += lanes;
+            }
         }
-        *start = (lowest as usize).min(last_start) as u32;
-    }
-    for (&start, indices) in
-        starts.iter().zip(indices[..width.next_multiple_of(S::BYTES)].chunks_exact_mut(S::BYTES))
-    {
-        simd.store(indices, simd.sub(simd.load(indices), simd.splat(start as u8)));
-    }
-    let mut short = [0; REACH];
-    for (row, y) in band.rows().zip(rows.positions()) {
-        let mut source = source.row(y);
-        if source.len() < reach {
-            short[..source.len()].copy_from_slice(source);
-            source = &short;
-        }
-        let mut vectors = row.chunks_exact_mut(S::BYTES);
-        for ((pixels, indices), &start) in
-            vectors.by_ref().zip(indices.chunks_exact(S::BYTES)).zip(&starts)
-        {
-            // SAFETY: no start is above `last_start`, and the row is at least `reach` long.
-            let run = unsafe { source.get_unchecked(start as usize..start as usize + reach) };
-            simd.store(pixels, from_run::<S, N>(simd, run, simd.load(indices)));
-        }
-        let (rest, whole) = (vectors.into_remainder(), width / S::BYTES);
-        if !rest.is_empty() {
-            let indices = simd.load(&indices[whole * S::BYTES..]);
-            simd.store_part(
-                rest,
-                from_run::<S, N>(simd, &source[starts[whole] as usize..], indices),
-                0,
-            );
-        }
-    }
+    });
 }
 
-/// Draws a panel that is reduced too much for windows.
-#[inline(always)]
-fn scattered(mut band: Band, source: View, columns: Dda, rows: Dda) {
-    let mut addresses = [0u32; PANEL];
-    for (address, x) in addresses[..band.width()].iter_mut().zip(columns.positions()) {
-        assert!(x < source.width(), "the walk leaves the source");
-        *address = x as u32;
+/// The source rows of a block. A run may start before its row or end after it, but not leave the
+/// picture.
+struct Rows {
+    starts: [*const u8; HIGH],
+    /// The bytes that can be read around each start.
+    lowest: i64,
+    highest: i64,
+}
+
+impl Rows {
+    /// The walk's next rows. If `count` is fewer than a block, the last comes again.
+    #[inline(always)]
+    fn new(source: View, walk: &mut Dda, count: usize) -> Self {
+        let (picture, mut rest) = (source.bytes_from(0), source.bytes_from(0));
+        let (mut starts, mut longest, mut shortest) = ([picture.as_ptr(); HIGH], 0, usize::MAX);
+        for (y, start) in starts.iter_mut().enumerate() {
+            if y < count {
+                rest = source.bytes_from(walk.position as usize);
+                walk.advance();
+            }
+            *start = picture.as_ptr().wrapping_add(picture.len() - rest.len());
+            (longest, shortest) = (longest.max(rest.len()), shortest.min(rest.len()));
+        }
+        Self { starts, lowest: longest as i64 - picture.len() as i64, highest: shortest as i64 }
     }
-    for (row, y) in band.rows().zip(rows.positions()) {
-        let (source, groups) = (source.row(y), addresses.as_chunks::<GROUP>().0);
-        // SAFETY: each address is 0 or was checked against the source's width.
-        fill_row(
-            row,
-            #[inline(always)]
-            |group| unsafe { fetch::bytes(source, &groups[group]) },
-        );
+
+    /// The same rows in `room`, for a picture that is too small to hold their runs.
+    #[cold]
+    fn copied(self, width: usize, room: &mut [[u8; REACH]; HIGH]) -> Self {
+        for (copy, start) in room.iter_mut().zip(self.starts) {
+            // SAFETY: each start is that of a row of the picture.
+            copy[..width].copy_from_slice(unsafe { std::slice::from_raw_parts(start, width) });
+        }
+        Self { starts: room.each_ref().map(|row| row.as_ptr()), lowest: 0, highest: REACH as i64 }
     }
 }

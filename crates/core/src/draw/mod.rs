@@ -1,7 +1,6 @@
 //! The drawing calls: each checks and clips its input once, then hands bands to a backend.
 
 mod expand;
-mod fog;
 mod light;
 mod mapper;
 mod remap;

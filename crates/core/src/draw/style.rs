@@ -6,8 +6,8 @@ use crate::geometry::Area;
 use crate::seam::Band;
 use crate::{Backend, BlendTable, Frame, LightTable, Rect, Result, View};
 
-/// Passes run over this many pixels at a time, which stay in the second-level cache between them.
-const PASS_PIXELS: usize = 128 << 10;
+/// Passes run over this many pixels at a time, which stay in the first-level cache between them.
+const PASS_PIXELS: usize = 12 << 10;
 
 /// How texels become pixels, for any drawing call: see [`Frame::styled`].
 ///

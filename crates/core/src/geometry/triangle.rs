@@ -214,7 +214,7 @@ impl Tangent {
         if width.max(height) > LONGEST_SIDE || !fits(self.u) || !fits(self.v) {
             return (width.max(height) > 1).then_some(usize::from(width < height));
         }
-        if self.strain([x, y]) <= 1.0 || width.max(height) == 1 {
+        if self.bend == [0.0; 2] || self.strain([x, y]) <= 1.0 || width.max(height) == 1 {
             return None;
         }
         // Kernels draw rows, so cells may get flat but not thin.

@@ -11,6 +11,8 @@ pub type Texels = [u8; 1 << 16];
 pub struct Slide<'a> {
     /// The 256×256 texture.
     pub texels: &'a Texels,
+    /// Changes whenever the texels do. Until then, a kernel may keep what it has made of them.
+    pub edition: u64,
     /// What is added to each row and column of the table.
     pub offset: Offset,
 }

@@ -127,11 +127,14 @@ impl Polar {
         Table { polar: Some(*self), ..table }
     }
 
-    /// The true distances along pixel row `y`: the texture rows before they wrap.
+    /// The true distances along pixel row `y`: the texture rows before they wrap. A tunnel's centre
+    /// is endlessly far, though it shows row 0.
     pub(crate) fn distances(&self, y: usize) -> impl Iterator<Item = u32> {
         let (mut rings, (left, top)) = (integer::Rings::new(self), self.centre);
-        let y = i64::from(y as i32 - top);
-        (0..self.width as i64)
-            .map(move |x| rings.row((x - i64::from(left)).unsigned_abs(), y.unsigned_abs()))
+        let y = i64::from(y as i32 - top).unsigned_abs();
+        (0..self.width as i64).map(move |x| match (x - i64::from(left)).unsigned_abs() {
+            0 if y == 0 && self.effect() != Effect::Feedback => u32::MAX,
+            x => rings.row(x, y),
+        })
     }
 }

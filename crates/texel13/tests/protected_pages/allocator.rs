@@ -1,6 +1,6 @@
 #![allow(unsafe_code, reason = "an allocator that maps and protects pages")]
 
-use std::alloc::{GlobalAlloc, Layout};
+use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::os::fd::AsRawFd;
 use std::ptr::null_mut;
@@ -27,6 +27,12 @@ struct Fenced;
 #[global_allocator]
 static ALLOCATOR: Fenced = Fenced;
 
+/// Mapping pages is slow, and the system allows only so many. Whatever is aligned like a pointer
+/// is bookkeeping, which no kernel reads unchecked.
+fn is_bookkeeping(layout: Layout) -> bool {
+    layout.align() == align_of::<usize>()
+}
+
 fn page_size() -> usize {
     // SAFETY: it only reads a constant of the system.
     unsafe { libc::sysconf(libc::_SC_PAGESIZE) as usize }
@@ -35,6 +41,10 @@ fn page_size() -> usize {
 // SAFETY: each block is aligned, and lies in a fresh mapping that only `dealloc` removes.
 unsafe impl GlobalAlloc for Fenced {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        if is_bookkeeping(layout) {
+            // SAFETY: the caller's promises hold for the system's allocator too.
+            return unsafe { System.alloc(layout) };
+        }
         let page = page_size();
         let usable = layout.size().next_multiple_of(page);
         let offset = match FENCE.get() {
@@ -58,6 +68,10 @@ unsafe impl GlobalAlloc for Fenced {
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        if is_bookkeeping(layout) {
+            // SAFETY: `alloc` took it from there.
+            return unsafe { System.dealloc(block, layout) };
+        }
         let page = page_size();
         let mapping = block.map_addr(|address| address / page * page - page);
         // SAFETY: `alloc` put the block in the second page of a mapping of this length.

@@ -1,4 +1,4 @@
-//! Every allocation here ends or begins at a protected page: frames, sources, textures and each
+//! Every buffer here ends or begins at a protected page: frames, sources, textures and each
 //! kernel's own plans. One stray byte kills the process, also from a gather or a masked load, which
 //! AddressSanitizer does not see.
 #![cfg(unix)]

@@ -80,7 +80,7 @@ fn a_window_outside_the_table() {
         let (width, height) = size(random);
         let mut kernel = backend.prepare_remap(&Polar::tunnel(width, height).unwrap().table());
         let offset = Offset { row: random.u8(..), column: random.u8(..) };
-        let slide = Slide { texels: texels[..].try_into().unwrap(), offset };
+        let slide = Slide { texels: texels[..].try_into().unwrap(), edition: 0, offset };
         if random.bool() {
             kernel.start(slide);
         }

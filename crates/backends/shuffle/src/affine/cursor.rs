@@ -1,7 +1,7 @@
 //! One texture coordinate, from tile to tile.
 
 use texel13_core::seam::Axis;
-use texel13_simd::Permute;
+use texel13_simd::{MAX_BYTES, Permute, scalar};
 
 use crate::ramp::{self, BIAS, Ramp};
 
@@ -53,9 +53,9 @@ impl<S: Permute> Cursor<S> {
         let lowest = across.min(0) * (wide - 1) + down.min(0) * (HIGH as i32 - 1);
         let (start, step) = (reach.axis.add(reach.axis.start, wrap(lowest)), wrap(across * wide));
         // Where a step is negative, pixels are counted from the tile's other side.
-        let x = simd.load(&const { ramp::bytes(1, S::BYTES / HIGH) });
+        let x = simd.load(&const { ramp::bytes::<MAX_BYTES>(1, S::BYTES / HIGH) });
         let x = (simd.xor(x, simd.splat((across >> 31 & (wide - 1)) as u8)), across.unsigned_abs());
-        let y = simd.load(&const { ramp::bytes(S::BYTES / HIGH, HIGH) });
+        let y = simd.load(&const { ramp::bytes::<MAX_BYTES>(S::BYTES / HIGH, HIGH) });
         let y =
             (simd.xor(y, simd.splat((down >> 31 & (HIGH as i32 - 1)) as u8)), down.unsigned_abs());
         Self {
@@ -79,7 +79,7 @@ impl<S: Permute> Cursor<S> {
     #[inline(always)]
     pub fn next_tile(&mut self, simd: S) -> (usize, S::Vector) {
         let tile = ((self.value >> 16) as usize, self.ramp.at(simd, self.fraction));
-        self.value = self.axis.add(self.value, self.step);
+        self.value = scalar(self.axis.add(self.value, self.step));
         self.fraction = simd.add_words(self.fraction, self.fraction_step);
         tile
     }

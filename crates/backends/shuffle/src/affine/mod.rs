@@ -3,11 +3,11 @@
 mod cursor;
 mod tiles;
 
-use std::hint::black_box;
+use std::mem::MaybeUninit;
 
 use texel13_core::Texture;
 use texel13_core::seam::{AffineKernel, Band, Run, Walk};
-use texel13_simd::{Coordinates, Permute, axes_within, fill_row};
+use texel13_simd::{Coordinates, GROUP, Permute, axes_within, fill_row};
 
 use crate::pick::with_windows;
 use crate::strips::Strips;
@@ -22,6 +22,9 @@ const MOST_WINDOWS: usize = 32;
 
 /// Below this many pixels, setting up vectors costs more than it saves.
 const FEWEST_PIXELS: usize = 12;
+
+/// The groups of scattered pixels whose addresses are found at a time.
+const BATCH: usize = 32;
 
 pub struct Affine<S> {
     simd: S,
@@ -40,7 +43,7 @@ impl<S: Permute> Affine<S> {
             1 => texture,
             copies => &texture.tiled(copies, 1).expect("it is less than two vectors wide"),
         };
-        vectorized!(simd, strips.fill(simd, wide.view(), 0, |left| left % width));
+        vectorized!(simd, strips.fill(simd, wide.view(), |left| left % width));
         Self { simd, strips, size }
     }
 
@@ -87,15 +90,20 @@ impl<S: Permute> Affine<S> {
             let pitch = self.strips.pitch() as u32 & 0x7fff;
             for row in band.rows() {
                 let mut coordinates = rows.next_row();
-                fill_row(
-                    row,
-                    #[inline(always)]
-                    |_| {
-                        let addresses = coordinates.next_group(|x, y| Self::address(pitch, x, y));
-                        // SAFETY: each address is a texel's.
-                        unsafe { fetch::bytes(texels, black_box(&addresses)) }
-                    },
-                );
+                // Addresses are found well before they are read, since a CPU may not be able to
+                // forward part of a vector that it has just stored.
+                for pixels in row.chunks_mut(BATCH * GROUP) {
+                    let mut groups = [const { MaybeUninit::uninit() }; BATCH];
+                    for group in &mut groups[..pixels.len().div_ceil(GROUP)] {
+                        group.write(coordinates.next_group(|x, y| Self::address(pitch, x, y)));
+                    }
+                    fill_row(
+                        pixels,
+                        // SAFETY: each group of these pixels was written, with addresses of texels.
+                        #[inline(always)]
+                        |group| unsafe { fetch::bytes(texels, groups[group].assume_init_ref()) },
+                    );
+                }
             }
         });
     }

@@ -37,24 +37,22 @@ impl<S: Permute> Affine<S> {
             let (mut u, mut v) =
                 (Cursor::new::<HIGH>(simd, u, 1), Cursor::new::<HIGH>(simd, v, Self::SIDE as u8));
             let (width, height) = (band.width(), band.height());
-            let (mut blocks, texels) = (Blocks::new(&mut band), self.strips.texels().as_ptr());
-            let pitch = self.strips.pitch();
+            let (texels, pitch) = (self.strips.texels().as_ptr(), self.strips.pitch());
+            let (mut blocks, source) = (Blocks::new(&mut band), Source { simd, texels, pitch, wide });
             for top in (0..height).step_by(HIGH) {
                 let outline = Outline::<HIGH>::new(runs, top, width, height);
                 let mut left = outline.any.start;
                 u.seek(simd, left, top);
                 v.seek(simd, left, top);
                 while left < outline.any.end {
-                    let mut rows = [simd.splat(0); 4];
-                    for (number, tile) in rows[..HIGH].iter_mut().enumerate() {
-                        if number > 0 && left + number * S::BYTES / HIGH >= outline.any.end {
-                            break;
+                    // SAFETY: cursors stay inside the texture, and the margins hold the windows.
+                    let mut rows = unsafe {
+                        match (outline.any.end - left).div_ceil(S::BYTES / 4) {
+                            count if HIGH == 1 || count == 1 => source.tiles::<TALL, 1>(&mut u, &mut v),
+                            2 => source.tiles::<TALL, 2>(&mut u, &mut v),
+                            _ => source.tiles::<TALL, 4>(&mut u, &mut v),
                         }
-                        // SAFETY: cursors stay inside the texture, and the margins hold the windows.
-                        *tile = unsafe {
-                            Self::tile::<TALL>(simd, texels, pitch, wide, &mut u, &mut v)
-                        };
-                    }
+                    };
                     if HIGH == 4 {
                         rows = simd.transpose_quarters(rows);
                     }
@@ -71,37 +69,57 @@ impl<S: Permute> Affine<S> {
             }
         });
     }
+}
 
+/// The strips as a local value, which the compiler can keep in registers.
+struct Source<S> {
+    simd: S,
+    texels: *const u8,
+    pitch: usize,
+    /// The most strips that a tile touches.
+    wide: usize,
+}
+
+impl<S: Permute> Source<S> {
+    const SIDE: usize = Affine::<S>::SIDE;
+
+    /// The next `COUNT` tiles. They go through their strips together, to share the loop.
+    ///
     /// # Safety
-    /// From the cursors' texel on, `texels` must hold `TALL` windows of `wide` strips.
+    /// From any of the cursors' texels on, there must be `TALL` windows of `wide` strips.
     #[inline(always)]
-    unsafe fn tile<const TALL: usize>(
-        simd: S,
-        texels: *const u8,
-        pitch: usize,
-        wide: usize,
+    unsafe fn tiles<const TALL: usize, const COUNT: usize>(
+        &self,
         u: &mut Cursor<S>,
         v: &mut Cursor<S>,
-    ) -> S::Vector {
-        let ((column, columns), (row, rows)) = (u.next_tile(simd), v.next_tile(simd));
-        let mut columns = simd.add(columns, simd.load(&PLACES.0[column % Self::SIDE]));
-        let indices = simd.xor(rows, simd.and(columns, simd.splat(Self::SIDE as u8 - 1)));
-        // SAFETY: the caller vouches for the windows.
-        unsafe {
-            let mut strip = texels.add((column / Self::SIDE * pitch + row) * Self::SIDE);
-            let mut pixels = from_run_at::<S, TALL>(simd, strip, indices);
-            for _ in 1..wide {
-                // Pixels whose column turns negative were in an earlier strip.
-                strip = strip.add(pitch * Self::SIDE);
-                columns = simd.sub(columns, simd.splat(Self::SIDE as u8));
-                pixels = simd.select_bit(
-                    columns,
-                    7,
-                    [from_run_at::<S, TALL>(simd, strip, indices), pixels],
-                );
-            }
-            pixels
+    ) -> [S::Vector; 4] {
+        let (simd, zero, side) = (self.simd, self.simd.splat(0), Self::SIDE as u8);
+        let (mut pixels, mut indices, mut strips) = ([zero; 4], [zero; COUNT], [zero; COUNT]);
+        let mut starts = [0; COUNT];
+        for i in 0..COUNT {
+            let ((column, columns), (row, rows)) = (u.next_tile(simd), v.next_tile(simd));
+            let columns = simd.add(columns, simd.load(&PLACES.0[column % Self::SIDE]));
+            indices[i] = simd.xor(rows, simd.and(columns, simd.splat(side - 1)));
+            strips[i] = simd.and(columns, simd.splat(!(side - 1)));
+            starts[i] = column / Self::SIDE * self.pitch + row;
+            // SAFETY: the caller vouches for the windows.
+            pixels[i] = unsafe {
+                from_run_at::<S, TALL>(simd, self.texels.add(starts[i] * Self::SIDE), indices[i])
+            };
         }
+        let (mut texels, mut strip) = (self.texels, zero);
+        for _ in 1..self.wide {
+            texels = texels.wrapping_add(self.pitch * Self::SIDE);
+            strip = simd.add(strip, simd.splat(side));
+            for i in 0..COUNT {
+                // SAFETY: the caller vouches for the windows.
+                let picked = unsafe {
+                    from_run_at::<S, TALL>(simd, texels.add(starts[i] * Self::SIDE), indices[i])
+                };
+                pixels[i] = simd.select_equal(strips[i], strip, [pixels[i], picked]);
+            }
+        }
+        pixels
     }
 }
 

@@ -1,19 +1,19 @@
 //! Table remaps.
 //!
-//! The offsets only slide the texture, so it is rolled once a frame and the table is a constant.
-//! That constant is compiled into a [`Plan`]: for each tile of pixels, the square windows that
-//! hold its texels and the permute that picks them. Four tiles transpose into four rows.
+//! The table is compiled into a [`Plan`]: for each tile of pixels, the square windows that hold its
+//! texels and the permute that picks them. A frame's offset moves the windows and leaves the
+//! permutes alone. Four tiles transpose into four rows.
 
 mod plan;
 mod rolled;
 
 use std::hint::black_box;
 
-use plan::{Cursor, Plan, SCATTERED};
+use plan::{Block, Cursor, Plan, SCATTERED};
 use rolled::{Rolled, Windows};
 use texel13_core::Table;
 use texel13_core::seam::{Band, RemapKernel, Slide};
-use texel13_simd::{GROUP, MAX_BYTES, Permute};
+use texel13_simd::{GROUP, MAX_BYTES, Permute, prefetch};
 
 use crate::block::Blocks;
 use crate::pick::from_windows;
@@ -38,14 +38,17 @@ impl<S: Permute> Remap<S> {
 impl<S: Permute> RemapKernel for Remap<S> {
     fn start(&mut self, slide: Slide) {
         if self.plan.has_windows() {
-            vectorized!(self.simd, self.rolled.roll(self.simd, slide));
+            vectorized!(self.simd, {
+                self.rolled.roll(self.simd, slide);
+                self.plan.locate(&self.rolled, slide.offset);
+            });
         }
     }
 
     fn draw(&self, mut band: Band, slide: Slide, x: usize, y: usize) {
         let simd = self.simd;
         vectorized!(simd, {
-            let (width, height, windows) = (band.width(), band.height(), self.rolled.windows());
+            let (width, height, windows) = (band.width(), band.height(), self.rolled.windows(slide.offset));
             let (mut blocks, columns) =
                 (Blocks::new(&mut band), x / S::BYTES..(x + width).div_ceil(S::BYTES));
             for row in y / HIGH..(y + height).div_ceil(HIGH) {
@@ -97,7 +100,7 @@ unsafe fn permuted<S: Permute, const N: usize>(
     cursor: &mut Cursor<S>,
 ) -> [S::Vector; HIGH] {
     // SAFETY: the caller vouches for the kind.
-    let (addresses, picks) = unsafe { cursor.take(N as u8) };
+    let Block { addresses, picks, .. } = unsafe { cursor.take(N as u8) };
     let mut tiles = [simd.splat(0); HIGH];
     for (tile, pixels) in tiles.iter_mut().enumerate() {
         let mut indices = [simd.splat(0); 2];
@@ -127,12 +130,13 @@ unsafe fn scattered<S: Permute>(
     cursor: &mut Cursor<S>,
 ) -> [S::Vector; HIGH] {
     // SAFETY: the caller vouches for the kind.
-    let (entries, _) = unsafe { cursor.take(SCATTERED) };
+    let Block { entries, .. } = unsafe { cursor.take(SCATTERED) };
     let offset = simd.splat_word(u16::from_be_bytes([slide.offset.row, slide.offset.column]));
     let (mut slid, mut rows) = ([0u16; HIGH * MAX_BYTES], [simd.splat(0); HIGH]);
     for (slid, entries) in
         slid.chunks_exact_mut(S::BYTES / 2).zip(entries.chunks_exact(S::BYTES / 2))
     {
+        prefetch(entries.as_ptr().wrapping_add(2 * HIGH * MAX_BYTES).cast());
         simd.store(
             bytemuck::cast_slice_mut(slid),
             simd.add(simd.load(bytemuck::cast_slice(entries)), offset),

@@ -1,10 +1,11 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use texel13_core::Table;
+use texel13_core::{Offset, Table};
 use texel13_simd::{MAX_BYTES, Permute};
 
-use super::{HIGH, Rolled};
+use super::HIGH;
+use super::rolled::{Address, Corner, Rolled};
 use crate::pick::REACH;
 
 /// The kinds of block that are drawn with permutes: the number of windows for each tile.
@@ -18,24 +19,35 @@ pub const SCATTERED: u8 = 0;
 pub struct Plan<S: Permute> {
     blocks_across: usize,
     kinds: Vec<u8>,
-    /// For each block, its tiles' windows or else its pixels' table entries.
-    addresses: Vec<u16>,
+    /// For each block, its tiles' windows.
+    corners: Vec<Corner>,
+    /// The same windows, where they are in this frame.
+    addresses: Vec<Address>,
     /// For each block, the low bytes of its tiles' indices, then the high bytes if it needs them.
     picks: Vec<Pick>,
     /// The distinct vectors. Most tiles of a large, smooth table share theirs, which keeps the
     /// plan in the cache and far below a byte per pixel.
     vectors: Vec<S::Vector>,
-    /// Where each row of blocks starts in `addresses` and in `picks`.
-    starts: Vec<(usize, usize)>,
+    /// The table's entries for the scattered blocks.
+    entries: Vec<u16>,
+    /// Where each row of blocks starts in `addresses`, `picks` and `entries`.
+    starts: Vec<[usize; 3]>,
 }
 
 /// A block of a plan, and some after it in its row.
 #[derive(Clone, Copy)]
 pub struct Cursor<'a, S: Permute> {
     kinds: &'a [u8],
-    addresses: &'a [u16],
-    picks: &'a [Pick],
+    rest: Block<'a>,
     vectors: &'a [S::Vector],
+}
+
+/// What a plan holds for a block.
+#[derive(Clone, Copy)]
+pub struct Block<'a> {
+    pub addresses: &'a [Address],
+    pub picks: &'a [Pick],
+    pub entries: &'a [u16],
 }
 
 /// Where one of a plan's vectors starts, in bytes.
@@ -44,13 +56,13 @@ pub struct Pick(u32);
 /// Finds a plan's vectors by their bytes while it is built.
 type Dictionary = HashMap<[u8; MAX_BYTES], u32>;
 
-/// How many addresses and vectors a block has.
+/// How many addresses, picks and entries a block has.
 #[inline(always)]
-fn lengths<S: Permute>(kind: u8) -> (usize, usize) {
+fn lengths<S: Permute>(kind: u8) -> [usize; 3] {
     match usize::from(kind) {
-        _ if kind == SCATTERED => (HIGH * S::BYTES, 0),
-        windows if windows * S::WINDOW <= REACH => (HIGH * windows, HIGH),
-        windows => (HIGH * windows, 2 * HIGH),
+        _ if kind == SCATTERED => [0, 0, HIGH * S::BYTES],
+        windows if windows * S::WINDOW <= REACH => [HIGH * windows, HIGH, 0],
+        windows => [HIGH * windows, 2 * HIGH, 0],
     }
 }
 
@@ -61,23 +73,25 @@ impl<'a, S: Permute> Cursor<'a, S> {
         self.kinds.first().copied()
     }
 
-    /// The next block's addresses and vectors.
+    /// The next block.
     ///
     /// # Safety
     /// The cursor must be at a block of this kind.
     #[inline(always)]
-    pub unsafe fn take(&mut self, kind: u8) -> (&'a [u16], &'a [Pick]) {
-        let (addresses, picks) = lengths::<S>(kind);
+    pub unsafe fn take(&mut self, kind: u8) -> Block<'a> {
+        let [addresses, picks, entries] = lengths::<S>(kind);
         // SAFETY: the plan stored that many of each for the block.
-        let ((_, kinds), addresses, picks) = unsafe {
+        let ((_, kinds), addresses, picks, entries) = unsafe {
             (
                 self.kinds.split_at_unchecked(1),
-                self.addresses.split_at_unchecked(addresses),
-                self.picks.split_at_unchecked(picks),
+                self.rest.addresses.split_at_unchecked(addresses),
+                self.rest.picks.split_at_unchecked(picks),
+                self.rest.entries.split_at_unchecked(entries),
             )
         };
-        *self = Self { kinds, addresses: addresses.1, picks: picks.1, ..*self };
-        (addresses.0, picks.0)
+        self.kinds = kinds;
+        self.rest = Block { addresses: addresses.1, picks: picks.1, entries: entries.1 };
+        Block { addresses: addresses.0, picks: picks.0, entries: entries.0 }
     }
 
     /// # Safety
@@ -96,14 +110,16 @@ impl<S: Permute> Plan<S> {
         let mut plan = Self {
             blocks_across: across,
             kinds: Vec::with_capacity(across * down),
+            corners: Vec::new(),
             addresses: Vec::new(),
             picks: Vec::new(),
             vectors: Vec::new(),
+            entries: Vec::new(),
             starts: Vec::with_capacity(down),
         };
         let mut dictionary = Dictionary::new();
         for top in (0..table.height()).step_by(HIGH) {
-            plan.starts.push((plan.addresses.len(), plan.picks.len()));
+            plan.starts.push([plan.corners.len(), plan.picks.len(), plan.entries.len()]);
             for left in (0..table.width()).step_by(S::BYTES) {
                 // A block that sticks out of the table repeats its edge, which needs no more windows.
                 let mut block = [[0; MAX_BYTES]; HIGH];
@@ -119,6 +135,7 @@ impl<S: Permute> Plan<S> {
                 plan.push(simd, &block, rolled, &mut dictionary);
             }
         }
+        plan.addresses = vec![Address::default(); plan.corners.len()];
         plan
     }
 
@@ -136,7 +153,7 @@ impl<S: Permute> Plan<S> {
             let Some(windows) = tile.cover(block, number, rolled) else {
                 self.kinds.push(SCATTERED);
                 let entries = block.iter().flat_map(|row| &row[..S::BYTES]);
-                return self.addresses.extend(entries);
+                return self.entries.extend(entries);
             };
             most = most.max(windows);
         }
@@ -146,9 +163,9 @@ impl<S: Permute> Plan<S> {
             .expect("the last is the limit");
         self.kinds.push(kind);
         for tile in &tiles {
-            self.addresses.extend_from_slice(&tile.windows[..kind.into()]);
+            self.corners.extend_from_slice(&tile.windows[..kind.into()]);
         }
-        for pick in 0..lengths::<S>(kind).1 {
+        for pick in 0..lengths::<S>(kind)[1] {
             let bytes = &tiles[pick % HIGH].indices[pick / HIGH];
             let end = size_of_val(&self.vectors[..]) as u32;
             let place = *dictionary.entry(*bytes).or_insert(end);
@@ -164,17 +181,23 @@ impl<S: Permute> Plan<S> {
         !self.vectors.is_empty()
     }
 
+    /// Moves the windows to where they are in a frame with this offset.
+    #[inline(always)]
+    pub fn locate(&mut self, rolled: &Rolled<S>, offset: Offset) {
+        rolled.locate(&self.corners, offset, &mut self.addresses);
+    }
+
     /// A cursor over some blocks of a row.
     #[inline(always)]
     pub fn cursor(&self, columns: Range<usize>, row: usize) -> Cursor<'_, S> {
-        let (addresses, picks) = self.starts[row];
+        let [addresses, picks, entries] = self.starts[row];
         let kinds = &self.kinds[row * self.blocks_across..][..self.blocks_across][..columns.end];
-        let mut cursor = Cursor {
-            kinds,
+        let rest = Block {
             addresses: &self.addresses[addresses..],
             picks: &self.picks[picks..],
-            vectors: &self.vectors,
+            entries: &self.entries[entries..],
         };
+        let mut cursor = Cursor { kinds, rest, vectors: &self.vectors };
         for &kind in &kinds[..columns.start] {
             // SAFETY: the cursor started at the row's first block, and takes them in order.
             unsafe { cursor.take(kind) };
@@ -184,7 +207,7 @@ impl<S: Permute> Plan<S> {
 }
 
 struct Tile {
-    windows: [u16; MOST_WINDOWS],
+    windows: [Corner; MOST_WINDOWS],
     /// The low and the high byte of where each pixel's texel lies in the windows, end to end.
     indices: [[u8; MAX_BYTES]; 2],
 }
@@ -231,7 +254,7 @@ impl Tile {
                 done[i] |= fresh;
                 all_done &= done[i];
             }
-            self.windows[window] = rolled.window_address(top, left);
+            self.windows[window] = Corner::from_be_bytes([top, left]);
             if all_done != 0 {
                 return Some(window + 1);
             }

@@ -1,8 +1,13 @@
-use super::fog::Fog;
+mod fog;
+mod texture;
+
+use fog::Fog;
+use texture::RemapTexture;
+
+use super::Target;
 use super::style::{Light, Rule};
-use super::{Stretch, Style, Target};
-use crate::seam::{RemapKernel, Slide, Texels};
-use crate::{Backend, Error, Frame, Offset, Rect, Result, Table, View};
+use crate::seam::RemapKernel;
+use crate::{Backend, Error, Offset, Rect, Result, Table, View};
 
 /// Draws a texture through a [`Table`]: the tunnel, feedback, or any deformation of the plane.
 ///
@@ -21,9 +26,7 @@ pub struct Remap {
     backend: Box<dyn Backend>,
     kernel: Box<dyn RemapKernel>,
     table: Table,
-    texture: Frame<'static>,
-    /// Room for the texture with light applied, which spares lighting each pixel.
-    lit: Option<Frame<'static>>,
+    texture: RemapTexture,
     fog: Option<Fog>,
 }
 
@@ -34,8 +37,7 @@ impl Remap {
             backend: dyn_clone::clone_box(backend),
             kernel: backend.prepare_remap(table),
             table: table.clone(),
-            texture: blank_texture(),
-            lit: None,
+            texture: RemapTexture::new(),
             fog: None,
         };
         remap.set_texture(texture);
@@ -44,8 +46,7 @@ impl Remap {
 
     /// Changes the texture. It is cheap enough for every frame.
     pub fn set_texture<'a>(&mut self, texture: impl Into<View<'a>>) {
-        let stretch = Stretch::to(self.texture.bounds());
-        stretch.draw(&*self.backend, &mut self.texture, texture).expect("a whole picture fits");
+        self.texture.set(&*self.backend, texture.into());
     }
 
     /// Draws the whole table into a frame of its size.
@@ -74,10 +75,9 @@ impl Remap {
     }
 
     fn draw_at(&mut self, target: Target, offset: Offset, x: usize, y: usize) -> Result<()> {
-        let Self { backend, kernel, table, texture, lit, fog } = self;
+        let Self { backend, kernel, table, texture, fog } = self;
         let (backend, mut style) = (&**backend, target.style);
         style.check()?;
-        let unlit = Slide { texels: texels(texture), offset };
         let fog = match style.light {
             Some(Light { rule: Rule::Fog { .. }, .. }) => {
                 Some(&*fog.get_or_insert_with(|| Fog::new(table)))
@@ -86,12 +86,9 @@ impl Remap {
         };
         // The test for transparency needs the unlit texels.
         let prelit = style.light.filter(|_| style.transparent.is_none());
-        let mut slide = unlit;
-        if let Some(light) = prelit {
-            let lit = lit.get_or_insert_with(blank_texture);
-            light_rows(backend, lit, unlit, light);
-            slide.texels = texels(lit);
-            style = Style { light: fog.and(style.light), ..style };
+        let (unlit, slide) = texture.slides(backend, offset, prelit);
+        if prelit.is_some() {
+            style.light = fog.and(style.light);
         }
         kernel.start(slide);
         target.draw(backend, Rect::EVERYTHING, |area, band| {
@@ -112,22 +109,4 @@ impl Remap {
             );
         })
     }
-}
-
-/// Lights each texture row for the distance at which this frame shows it.
-fn light_rows(backend: &dyn Backend, lit: &mut Frame, unlit: Slide, light: Light) {
-    lit.pixels_mut().copy_from_slice(unlit.texels);
-    let mut band = lit.band();
-    for distance in 0..=255u8 {
-        let row = usize::from(distance.wrapping_add(unlit.offset.row));
-        backend.look_up(band.part(0..256, row..row + 1), light.at(distance.into()));
-    }
-}
-
-fn blank_texture() -> Frame<'static> {
-    Frame::new(256, 256).expect("256x256 is a valid size")
-}
-
-fn texels<'a>(texture: &'a Frame) -> &'a Texels {
-    texture.pixels().try_into().expect("the texture is 256x256")
 }

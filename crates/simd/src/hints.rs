@@ -1,0 +1,26 @@
+//! Hints to the CPU and the compiler, which change no result.
+
+/// Starts to bring the cache line at any address close.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub fn prefetch(address: *const u8) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 CPU has the instruction, and it cannot fault.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+}
+
+/// `value`, in a general register. The compiler would pair counters up in a vector, from which it
+/// must then extract them for each address.
+#[inline(always)]
+pub fn scalar(value: u32) -> u32 {
+    #[cfg(target_arch = "x86_64")]
+    let mut value = value;
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: there is no instruction.
+    unsafe {
+        std::arch::asm!("/* {0:e} */", inout(reg) value, options(pure, nomem, nostack, preserves_flags));
+    }
+    value
+}
