@@ -74,6 +74,14 @@ unsafe impl Permute for Avx2 {
 }
 
 impl Gather for Avx2 {
+    on_registers! {
+        fn slide(entries: &[u16; GROUP], offset: u16) -> [u32; GROUP] {
+            let ([low, high], offset) = (bytemuck::cast(*entries), _mm256_set1_epi32(offset.into()));
+            let [low, high] = [_mm256_cvtepu16_epi32(low), _mm256_cvtepu16_epi32(high)];
+            bytemuck::cast([_mm256_add_epi8(low, offset), _mm256_add_epi8(high, offset)])
+        }
+    }
+
     #[inline(always)]
     unsafe fn gather(self, bytes: &[u8], addresses: [u32; GROUP]) -> [u8; GROUP] {
         let [first, second]: [V; 2] = bytemuck::cast(addresses);

@@ -41,6 +41,12 @@ unsafe impl Permute for Avx512Vbmi {
     }
 
     #[inline(always)]
+    unsafe fn window_top(self, start: *const u8) -> V {
+        // SAFETY: the caller vouches for the bytes, and `self` for the instructions.
+        unsafe { _mm512_zextsi256_si512(_mm256_loadu_si256(start.cast())) }
+    }
+
+    #[inline(always)]
     unsafe fn lanes(self, start: *const u8, stride: usize) -> V {
         // SAFETY: the caller vouches for the bytes, and `self` for the instructions.
         unsafe {
@@ -63,6 +69,15 @@ unsafe impl Permute for Avx512Vbmi {
         // SAFETY: the mask selects no more than the slice, and `self` vouches for the instructions.
         unsafe {
             _mm512_mask_storeu_epi8(start.cast(), first_bytes(self, bytes.len()) << skip, vector)
+        }
+    }
+
+    #[inline(always)]
+    fn store_unless_equal(self, bytes: &mut [u8], vector: V, [a, b]: [V; 2]) {
+        // SAFETY: the mask selects no more than the slice, and `self` vouches for the instructions.
+        unsafe {
+            let mask = _mm512_mask_cmpneq_epi8_mask(first_bytes(self, bytes.len()), a, b);
+            _mm512_mask_storeu_epi8(bytes.as_mut_ptr().cast(), mask, vector);
         }
     }
 
@@ -118,6 +133,13 @@ fn first_bytes(_: Avx512Vbmi, count: usize) -> u64 {
 }
 
 impl Gather for Avx512 {
+    on_registers! {
+        fn slide(entries: &[u16; GROUP], offset: u16) -> [u32; GROUP] {
+            let slid = _mm256_add_epi8(bytemuck::cast(*entries), _mm256_set1_epi16(offset as i16));
+            bytemuck::cast(_mm512_cvtepu16_epi32(slid))
+        }
+    }
+
     #[inline(always)]
     unsafe fn gather(self, bytes: &[u8], addresses: [u32; GROUP]) -> [u8; GROUP] {
         // SAFETY: the caller vouches for four bytes at each address, and `self` for the instructions.

@@ -28,27 +28,40 @@ pub struct Coordinates {
 #[derive(Clone, Copy)]
 struct Lanes {
     values: [u32; GROUP],
-    /// With `across` as the step from one group to the next.
-    axis: Axis,
+    /// The steps to the next group and to the next row.
+    across: u32,
+    down: u32,
+    period: u32,
 }
+
+/// For each bit of a lane's number, all ones in the lanes that have it.
+static LANES_WITH_BIT: [[u32; GROUP]; 4] = {
+    let (mut masks, mut i) = ([[0; GROUP]; 4], 0);
+    while i < 4 * GROUP {
+        masks[i / GROUP][i % GROUP] = (((i % GROUP) >> (i / GROUP)) as u32 & 1).wrapping_neg();
+        i += 1;
+    }
+    masks
+};
 
 impl Lanes {
     #[inline(always)]
-    fn new(mut axis: Axis) -> Self {
-        let mut values = [axis.start; GROUP];
-        for bit in 0..GROUP.ilog2() {
-            for (lane, value) in values.iter_mut().enumerate() {
-                *value = axis.add(*value, axis.across & (lane as u32 >> bit & 1).wrapping_neg());
-            }
-            axis.across = axis.add(axis.across, axis.across);
+    fn new(axis: Axis) -> Self {
+        let mut lanes = Self { values: [axis.start; GROUP], across: axis.across, down: axis.down, period: axis.period };
+        // If the compiler sees the masks, it treats each lane differently.
+        for masks in std::hint::black_box(&LANES_WITH_BIT) {
+            let step = lanes.across;
+            lanes.advance(|lane| step & masks[lane]);
+            lanes.across = axis.add(step, step);
         }
-        Self { values, axis }
+        lanes
     }
 
     #[inline(always)]
-    fn advance(&mut self, step: u32) {
-        for value in &mut self.values {
-            *value = self.axis.add(*value, step);
+    fn advance(&mut self, step: impl Fn(usize) -> u32) {
+        for (lane, value) in self.values.iter_mut().enumerate() {
+            let sum = *value + step(lane);
+            *value = sum.min(sum.wrapping_sub(self.period));
         }
     }
 }
@@ -70,8 +83,9 @@ impl Coordinates {
             *place =
                 address(self.u.values[lane] >> 16 & 0x7fff, self.v.values[lane] >> 16 & 0x7fff);
         }
-        self.u.advance(self.u.axis.across);
-        self.v.advance(self.v.axis.across);
+        let (u, v) = (self.u.across, self.v.across);
+        self.u.advance(|_| u);
+        self.v.advance(|_| v);
         addresses
     }
 
@@ -79,8 +93,8 @@ impl Coordinates {
     #[inline(always)]
     pub fn next_row(&mut self) -> Self {
         let row = *self;
-        self.u.advance(self.u.axis.down);
-        self.v.advance(self.v.axis.down);
+        self.u.advance(|_| row.u.down);
+        self.v.advance(|_| row.v.down);
         row
     }
 }

@@ -9,6 +9,9 @@ pub trait Gather: Token {
     /// the last address.
     const SPARE: usize = 3;
 
+    /// Each entry plus `offset`, with no carry from the low byte into the high.
+    fn slide(self, entries: &[u16; GROUP], offset: u16) -> [u32; GROUP];
+
     /// The byte at each address, by hardware gather.
     ///
     /// # Safety

@@ -11,16 +11,16 @@ pub fn prefetch(address: *const u8) {
     }
 }
 
-/// `value`, in a general register. The compiler would pair counters up in a vector, from which it
-/// must then extract them for each address.
+/// `value`, in a general register. The compiler forgets where it came from, and so can neither
+/// move its arithmetic into a vector nor trade it for counters on the stack.
 #[inline(always)]
-pub fn scalar(value: u32) -> u32 {
+pub fn scalar(value: usize) -> usize {
     #[cfg(target_arch = "x86_64")]
     let mut value = value;
     #[cfg(target_arch = "x86_64")]
     // SAFETY: there is no instruction.
     unsafe {
-        std::arch::asm!("/* {0:e} */", inout(reg) value, options(pure, nomem, nostack, preserves_flags));
+        std::arch::asm!("/* {0} */", inout(reg) value, options(pure, nomem, nostack, preserves_flags));
     }
     value
 }

@@ -23,6 +23,16 @@ pub unsafe trait Permute: Token {
     /// `WINDOW` bytes must be readable at `start`.
     unsafe fn window(self, start: *const u8) -> Self::Vector;
 
+    /// Loads no more of a window than its first 32 bytes, which cross a cache line less often.
+    ///
+    /// # Safety
+    /// As for [`window`](Self::window).
+    #[inline(always)]
+    unsafe fn window_top(self, start: *const u8) -> Self::Vector {
+        // SAFETY: the caller vouches for the bytes.
+        unsafe { self.window(start) }
+    }
+
     /// Loads each lane from `stride` bytes after the one before.
     ///
     /// # Safety
@@ -95,6 +105,15 @@ pub unsafe trait Permute: Token {
         self.load(&[byte; MAX_BYTES])
     }
 
+    /// Words shifted right by a constant below 16.
+    #[inline(always)]
+    fn shift_words_right(self, words: Self::Vector, bits: u32) -> Self::Vector {
+        match bits {
+            0 => words,
+            _ => self.multiply_words(words, self.splat_word(1 << (16 - bits)))[1],
+        }
+    }
+
     /// Unsigned bytes to words, in an order of the implementor's choice.
     #[inline(always)]
     fn widen(self, bytes: Self::Vector) -> [Self::Vector; 2] {
@@ -139,6 +158,12 @@ pub unsafe trait Permute: Token {
         let mut whole = [0; MAX_BYTES];
         copy_short(&mut whole[..bytes.len()], bytes);
         self.load(&whole)
+    }
+
+    /// Overwrites `bytes`, which are at most `BYTES`, except where `a` equals `b`.
+    #[inline(always)]
+    fn store_unless_equal(self, bytes: &mut [u8], vector: Self::Vector, [a, b]: [Self::Vector; 2]) {
+        self.store_part(bytes, self.select_equal(a, b, [vector, self.load_part(bytes)]), 0);
     }
 
     /// Fills `bytes` from the vector's byte `skip` on.

@@ -20,8 +20,8 @@ impl<G: Gather> Backend for Kernels<G> {
     }
 
     fn prepare_remap(&self, table: &Table) -> Box<dyn RemapKernel> {
-        let rolled = vec![0; size_of::<Texels>() + G::SPARE].into();
-        Box::new(Remap { simd: self.0, table: table.clone(), rolled })
+        let texels = vec![0; size_of::<Texels>() + G::SPARE].into();
+        Box::new(Remap { simd: self.0, table: table.clone(), texels, edition: None })
     }
 
     fn prepare_affine(&self, texture: &Texture) -> Box<dyn AffineKernel> {
@@ -38,31 +38,36 @@ impl<G: Gather> Backend for Kernels<G> {
 struct Remap<G> {
     simd: G,
     table: Table,
-    /// The texture with this frame's offset applied, and the gather's spare bytes.
-    rolled: Box<[u8]>,
+    /// A copy of this edition of the texture, with the gather's spare bytes.
+    texels: Box<[u8]>,
+    edition: Option<u64>,
 }
 
 impl<G: Gather> RemapKernel for Remap<G> {
     fn start(&mut self, slide: Slide) {
-        slide.roll_into(self.rolled.first_chunk_mut().expect("it holds a texture"));
+        if self.edition.replace(slide.edition) != Some(slide.edition) {
+            self.texels[..size_of::<Texels>()].copy_from_slice(slide.texels);
+        }
     }
 
-    fn draw(&self, mut band: Band, _: Slide, x: usize, y: usize) {
+    fn draw(&self, mut band: Band, slide: Slide, x: usize, y: usize) {
         self.simd.run(
             #[inline(always)]
             || {
-                let rolled = &*self.rolled;
+                let texels = &*self.texels;
+                let offset = u16::from_be_bytes([slide.offset.row, slide.offset.column]);
                 for (row, y) in band.rows().zip(y..) {
                     let (entries, last) = self.table.row(y)[x..x + row.len()].as_chunks();
                     let (groups, rest) = row.as_chunks_mut();
                     for (group, entries) in groups.iter_mut().zip(entries) {
                         // A gather is so many operations that the CPU sees little beyond it.
                         prefetch(entries.as_ptr().wrapping_add(512).cast());
-                        // SAFETY: `rolled` has a byte for every `u16`, and the spare ones after them.
-                        *group = unsafe { self.simd.gather(rolled, entries.map(u32::from)) };
+                        let addresses = self.simd.slide(entries, offset);
+                        // SAFETY: `texels` has a byte for every `u16`, and the spare ones after them.
+                        *group = unsafe { self.simd.gather(texels, addresses) };
                     }
                     for (pixel, &entry) in rest.iter_mut().zip(last) {
-                        *pixel = rolled[usize::from(entry)];
+                        *pixel = slide.texel((entry >> 8) as u8, entry as u8);
                     }
                 }
             },

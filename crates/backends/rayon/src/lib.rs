@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
 use texel13_core::seam::Band;
-use texel13_core::{Backend, Error, Result};
+use texel13_core::{Backend, Error, Kernel, Result, Simd};
 
 /// Splits large frames among threads. The backend that it wraps does the drawing.
 ///
@@ -21,7 +21,8 @@ pub struct Rayon {
     /// `None` for whichever pool is current.
     pool: Option<Arc<ThreadPool>>,
     threads: Option<usize>,
-    pixels_per_thread: usize,
+    /// `None` to go by the kernel.
+    pixels_per_thread: Option<usize>,
 }
 
 impl Rayon {
@@ -30,12 +31,11 @@ impl Rayon {
 
     /// Wraps `inner`, on the caller's pool or else rayon's global one.
     pub fn new(inner: &dyn Backend) -> Self {
-        let pixels_per_thread = 1 << 18;
         Self {
             inner: texel13_core::seam::clone_box(inner),
             pool: None,
             threads: None,
-            pixels_per_thread,
+            pixels_per_thread: None,
         }
     }
 
@@ -54,7 +54,16 @@ impl Rayon {
     /// Sets how many pixels repay one more thread. Frames with fewer than twice as many stay on the
     /// caller's; with 0, every frame is cut into bands, even for one thread.
     pub fn with_pixels_per_thread(self, pixels_per_thread: usize) -> Self {
-        Self { pixels_per_thread, ..self }
+        Self { pixels_per_thread: Some(pixels_per_thread), ..self }
+    }
+
+    /// Waking a thread takes tens of microseconds, in which vector code draws a great deal.
+    fn pixels_per_thread(&self, kernel: Kernel) -> usize {
+        self.pixels_per_thread.unwrap_or_else(|| match kernel {
+            _ if self.inner.simd() == Simd::None => 1 << 18,
+            Kernel::Affine => 3 << 18,
+            _ => 8 << 18,
+        })
     }
 }
 
@@ -71,14 +80,15 @@ impl Backend for Rayon {
         self.threads.unwrap_or_else(rayon::current_num_threads)
     }
 
-    fn split(&self, band: Band, draw: &(dyn Fn(usize, Band) + Sync)) {
-        let worthwhile = (band.width() * band.height()).checked_div(self.pixels_per_thread);
+    fn split(&self, kernel: Kernel, band: Band, draw: &(dyn Fn(usize, Band) + Sync)) {
+        let worthwhile = (band.width() * band.height()).checked_div(self.pixels_per_thread(kernel));
         if worthwhile.is_some_and(|threads| threads < 2 || self.threads() < 2) {
             return draw(0, band);
         }
         let threads = self.threads().min(worthwhile.unwrap_or(usize::MAX));
-        // The caller draws too, and all take bands from one queue, so a thread that is slow to
-        // wake costs little. Bands start on a multiple of the kernels' tile height.
+        // A band for each thread: more would repeat a kernel's set-up, and move rows between caches.
+        // The caller draws too, and takes any band whose thread is slow to wake. Bands start on a
+        // multiple of the kernels' tile height.
         let rows = band.height().div_ceil(threads).next_multiple_of(4);
         let queue = Mutex::new(band.into_bands(rows));
         let work = || {

@@ -2,7 +2,7 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use texel13_core::seam::Band;
-use texel13_simd::{Permute, prefetch};
+use texel13_simd::{Permute, scalar};
 
 /// A band that is written in blocks: vectors one below the other.
 ///
@@ -68,11 +68,14 @@ impl<'a> Blocks<'a> {
         top: usize,
         rows: &[S::Vector],
     ) {
-        for (y, &row) in rows.iter().enumerate() {
-            // The CPU's own prefetching does not keep up with several rows at once.
-            prefetch(self.corner.wrapping_add((top + rows.len() + y) * self.stride + left));
+        // Left to itself, the compiler keeps a pointer for each row, on the stack.
+        let mut pixels = self.corner.wrapping_add(top * self.stride + left);
+        for &row in rows {
+            // Left to itself, the compiler keeps a pointer for each row, on the stack.
+            pixels = pixels.map_addr(scalar);
             // SAFETY: the caller vouches for the block.
-            simd.store(unsafe { self.run(left, top + y, S::BYTES) }, row);
+            simd.store(unsafe { std::slice::from_raw_parts_mut(pixels, S::BYTES) }, row);
+            pixels = pixels.wrapping_add(self.stride);
         }
     }
 

@@ -8,7 +8,7 @@ use crate::pick::from_table;
 use crate::ramp;
 
 /// How many bytes ahead of the stores their cache lines are asked for.
-const AHEAD: usize = 2048;
+const AHEAD: usize = 512;
 
 type Planes = [[u8; 256]; 4];
 

@@ -43,9 +43,16 @@ pub fn entries(table: &[[u8; 4]; 256], indices: &[u8; 8]) -> [[u8; 16]; 2] {
     [four(0), four(4)]
 }
 
+/// Reads a number with a load of its own.
+#[inline(always)]
+pub fn read(number: &u16) -> usize {
+    // SAFETY: it is a reference. For `read_volatile`, see `unpack`.
+    unsafe { std::ptr::read_volatile(number) }.into()
+}
+
 /// Reads unsigned numbers eight bytes at a time.
 #[inline(always)]
-fn unpack<A: bytemuck::Pod, const N: usize>(numbers: &[A; N]) -> [usize; N] {
+pub fn unpack<A: bytemuck::Pod, const N: usize>(numbers: &[A; N]) -> [usize; N] {
     #[derive(Clone, Copy)]
     #[repr(C, packed)]
     struct Unaligned(u64);

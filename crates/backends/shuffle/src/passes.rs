@@ -7,42 +7,37 @@ use texel13_simd::{GROUP, Permute};
 use crate::fetch;
 use crate::pick::from_table;
 
-/// Narrower rows are quicker one pixel at a time.
+/// Narrower rows are quicker one pixel at a time, unless a vector has masks.
 const NARROWEST: usize = 16;
 
-/// Replaces a row with `change(x, pixels)`, a vector at a time.
 #[inline(always)]
-fn update<S: Permute>(
-    simd: S,
-    row: &mut [u8],
-    change: impl Fn(std::ops::Range<usize>, S::Vector) -> S::Vector,
-) {
+fn is_too_narrow<S: Permute>(band: &Band) -> bool {
+    S::BYTES < 64 && band.width() < NARROWEST
+}
+
+#[inline(always)]
+fn look_up_row<S: Permute>(simd: S, row: &mut [u8], table: &[u8; 256]) {
     // The last vector overlaps the one before, so it is read before anything is written.
-    let tail = row.len().saturating_sub(S::BYTES)..row.len();
-    let last = change(tail.clone(), simd.load_part(&row[tail.clone()]));
-    let mut x = 0;
-    while x < tail.start {
-        let pixels = &mut row[x..x + S::BYTES];
-        simd.store(pixels, change(x..x + S::BYTES, simd.load(pixels)));
-        x += S::BYTES;
+    let tail = row.len().saturating_sub(S::BYTES);
+    let last = from_table(simd, table, simd.load_part(&row[tail..]));
+    for pixels in row[..tail.next_multiple_of(S::BYTES)].chunks_exact_mut(S::BYTES) {
+        simd.store(pixels, from_table(simd, table, simd.load(pixels)));
     }
-    simd.store_part(&mut row[tail], last, 0);
+    simd.store_part(&mut row[tail..], last, 0);
 }
 
 #[inline(always)]
 pub fn look_up<S: Permute>(simd: S, mut band: Band, table: &[u8; 256]) {
-    if band.width() < NARROWEST {
-        return Plain.look_up(band, table);
-    }
     // A copy cannot alias the pixels, so it stays in registers.
     let table = &{ *table };
+    if band.stride() == band.width() {
+        return look_up_row(simd, band.bytes(), table);
+    }
+    if is_too_narrow::<S>(&band) {
+        return Plain.look_up(band, table);
+    }
     for row in band.rows() {
-        update(
-            simd,
-            row,
-            #[inline(always)]
-            |_, pixels| from_table(simd, table, pixels),
-        );
+        look_up_row(simd, row, table);
     }
 }
 
@@ -50,33 +45,28 @@ pub fn look_up<S: Permute>(simd: S, mut band: Band, table: &[u8; 256]) {
 pub fn look_up_runs<S: Permute>(simd: S, mut band: Band, runs: &[Run], table: &[u8; 256]) {
     let table = &{ *table };
     for (row, run) in band.rows().zip(runs).filter(|(_, run)| !run.is_empty()) {
-        update(
-            simd,
-            &mut row[run.start.into()..run.end.into()],
-            #[inline(always)]
-            |_, pixels| from_table(simd, table, pixels),
-        );
+        look_up_row(simd, &mut row[run.start.into()..run.end.into()], table);
     }
 }
 
 #[inline(always)]
 pub fn stencil<S: Permute>(simd: S, mut band: Band, values: View, keys: View, transparent: u8) {
-    if band.width() < NARROWEST {
+    if is_too_narrow::<S>(&band) {
         return Plain.stencil(band, values, keys, transparent);
     }
     let transparent = simd.splat(transparent);
     for (y, row) in band.rows().enumerate() {
         let (values, keys) = (&values.row(y)[..row.len()], &keys.row(y)[..row.len()]);
-        update(
-            simd,
-            row,
-            #[inline(always)]
-            |part, pixels| {
-                let (values, keys) =
-                    (simd.load_part(&values[part.clone()]), simd.load_part(&keys[part]));
-                simd.select_equal(keys, transparent, [values, pixels])
-            },
-        );
+        let sources = values.chunks_exact(S::BYTES).zip(keys.chunks_exact(S::BYTES));
+        for (pixels, (values, keys)) in row.chunks_exact_mut(S::BYTES).zip(sources) {
+            simd.store_unless_equal(pixels, simd.load(values), [simd.load(keys), transparent]);
+        }
+        // Storing a pixel twice does no harm, so the last vector overlaps the one before.
+        if row.len() % S::BYTES != 0 {
+            let last = row.len().saturating_sub(S::BYTES);
+            let (values, keys) = (simd.load_part(&values[last..]), simd.load_part(&keys[last..]));
+            simd.store_unless_equal(&mut row[last..], values, [keys, transparent]);
+        }
     }
 }
 

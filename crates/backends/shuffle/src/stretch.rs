@@ -1,16 +1,21 @@
-//! Stretching. A vector of pixels reads a run of one source row, with the same indices in every row.
+//! Stretching: one plan of permutes for a row, reused for every row.
+
+use std::mem::MaybeUninit;
 
 use texel13_core::View;
 use texel13_core::seam::{Backend, Band, Dda, Plain};
-use texel13_simd::{MAX_BYTES, Permute};
+use texel13_simd::{MAX_BYTES, Permute, scalar};
 
 use crate::block::Blocks;
 use crate::pick::{REACH, from_run_at, with_windows};
 use crate::ramp::Ramp;
 use crate::vectorized;
 
-/// The rows that share one vector of indices.
-const HIGH: usize = 8;
+/// The most vectors of a row that are planned at once.
+const PANEL: usize = 64;
+
+/// The most equal rows that are stored together.
+const MOST_COPIES: usize = 8;
 
 /// Fewer pixels in a vector are quicker one at a time.
 const FEWEST_LANES: usize = 4;
@@ -40,78 +45,131 @@ fn permuted<S: Permute, const N: usize>(
     mut band: Band,
     source: View,
     columns: Dda,
-    mut rows: Dda,
+    rows: Dda,
     lanes: usize,
 ) {
     vectorized!(simd, {
-        let (width, height, reach) = (band.width(), band.height(), N * S::WINDOW);
-        let mut blocks = Blocks::new(&mut band);
-        let ramp = Ramp::rational(simd, 0, columns.fraction as u16, columns.denominator as u16);
-        let wholes: [u8; MAX_BYTES] =
-            std::array::from_fn(|lane| (lane as u8).wrapping_mul(columns.whole as u8));
-        let wholes = simd.load(&wholes);
-        // In a flipped row, the last lane's texel is the leftmost.
-        let (back, vectors) = (columns.every(lanes - 1).whole.min(0), columns.every(lanes));
-        for top in (0..height).step_by(HIGH) {
-            let (mut padded, mut block) = (None, Rows::new(source, &mut rows, height - top));
-            if block.lowest > block.highest - reach as i64 {
-                block = block.copied(source.width(), padded.insert([[0; REACH]; HIGH]));
+        let (width, height) = (band.width(), band.height());
+        let mut plan = [const { MaybeUninit::uninit() }; PANEL];
+        let mut picks = Picks::<S, N>::new(simd, columns, lanes, source.width());
+        for left in (0..width).step_by(PANEL * lanes) {
+            let mut panel = band.part(left..width.min(left + PANEL * lanes), 0..height);
+            let count = panel.width().div_ceil(lanes);
+            for pick in &mut plan[..count] {
+                pick.write(picks.next(simd));
             }
-            let (mut walk, mut left) = (vectors, 0);
-            while left < width {
-                let start = (walk.position + back).min(block.highest - reach as i64).max(block.lowest);
-                let indices = simd.add(
-                    ramp.at(simd, simd.splat_word(walk.remainder as u16)),
-                    simd.add(wholes, simd.splat((walk.position - start) as u8)),
-                );
-                let mut pixels = [indices; HIGH];
-                for (pixels, row) in pixels.iter_mut().zip(block.starts) {
-                    // SAFETY: for each row, the bytes from `lowest` up to `highest` are readable,
-                    // and after any copying they are at least `reach`.
-                    *pixels = unsafe { from_run_at::<S, N>(simd, row.offset(start as isize), indices) };
-                }
-                // The next vector overwrites what lies beyond `lanes`.
-                blocks.store(simd, left as isize, top as isize, &pixels);
-                walk.advance();
-                left += lanes;
+            // SAFETY: that many have just been written, for this source's width.
+            unsafe {
+                let plan = std::slice::from_raw_parts(plan.as_ptr().cast(), count);
+                draw_rows::<S, N>(simd, &mut panel, source, plan, lanes, rows);
             }
         }
     });
 }
 
-/// The source rows of a block. A run may start before its row or end after it, but not leave the
-/// picture.
-struct Rows {
-    starts: [*const u8; HIGH],
-    /// The bytes that can be read around each start.
-    lowest: i64,
-    highest: i64,
+/// How a vector of pixels reads a source row.
+struct Pick<S: Permute> {
+    /// Where its windows start. They end inside the row, unless they start at 0.
+    start: usize,
+    indices: S::Vector,
 }
 
-impl Rows {
-    /// The walk's next rows. If `count` is fewer than a block, the last comes again.
+/// Finds the picks along a row, each from `N` windows.
+struct Picks<S: Permute, const N: usize> {
+    /// From one vector's first pixel to the next one's.
+    walk: Dda,
+    /// What the step's fraction, and its whole texels, add up to in each lane.
+    fractions: Ramp<S>,
+    wholes: S::Vector,
+    /// In a flipped row, how far left of the first lane's texel the last one's can be.
+    back: i64,
+    last_start: i64,
+}
+
+impl<S: Permute, const N: usize> Picks<S, N> {
     #[inline(always)]
-    fn new(source: View, walk: &mut Dda, count: usize) -> Self {
-        let (picture, mut rest) = (source.bytes_from(0), source.bytes_from(0));
-        let (mut starts, mut longest, mut shortest) = ([picture.as_ptr(); HIGH], 0, usize::MAX);
-        for (y, start) in starts.iter_mut().enumerate() {
-            if y < count {
-                rest = source.bytes_from(walk.position as usize);
-                walk.advance();
-            }
-            *start = picture.as_ptr().wrapping_add(picture.len() - rest.len());
-            (longest, shortest) = (longest.max(rest.len()), shortest.min(rest.len()));
+    fn new(simd: S, columns: Dda, lanes: usize, source_width: usize) -> Self {
+        let wholes: [u8; MAX_BYTES] =
+            std::array::from_fn(|lane| (lane as u8).wrapping_mul(columns.whole as u8));
+        Self {
+            walk: columns.every(lanes),
+            fractions: Ramp::rational(simd, 0, columns.fraction as u16, columns.denominator as u16),
+            wholes: simd.load(&wholes),
+            back: if columns.whole < 0 { columns.every(lanes - 1).whole } else { 0 },
+            last_start: source_width.saturating_sub(N * S::WINDOW) as i64,
         }
-        Self { starts, lowest: longest as i64 - picture.len() as i64, highest: shortest as i64 }
     }
 
-    /// The same rows in `room`, for a picture that is too small to hold their runs.
-    #[cold]
-    fn copied(self, width: usize, room: &mut [[u8; REACH]; HIGH]) -> Self {
-        for (copy, start) in room.iter_mut().zip(self.starts) {
-            // SAFETY: each start is that of a row of the picture.
-            copy[..width].copy_from_slice(unsafe { std::slice::from_raw_parts(start, width) });
+    #[inline(always)]
+    fn next(&mut self, simd: S) -> Pick<S> {
+        let Dda { position, remainder, .. } = self.walk;
+        self.walk.advance();
+        let start = (position + self.back).clamp(0, self.last_start);
+        let indices = simd.add(
+            self.fractions.at(simd, simd.splat_word(remainder as u16)),
+            simd.add(self.wholes, simd.splat((position - start) as u8)),
+        );
+        Pick { start: start as usize, indices }
+    }
+}
+
+/// Draws the band with one pick for each `lanes` pixels. Each vector overwrites what the one before
+/// stored beyond those.
+///
+/// # Safety
+/// The picks must be for `N` windows of this source's rows.
+#[inline(always)]
+unsafe fn draw_rows<S: Permute, const N: usize>(
+    simd: S,
+    band: &mut Band,
+    source: View,
+    plan: &[Pick<S>],
+    lanes: usize,
+    mut rows: Dda,
+) {
+    let (width, height, mut top) = (band.width(), band.height(), 0);
+    let inside = width.checked_sub(S::BYTES).map_or(0, |last| last / lanes + 1);
+    let (mut blocks, mut padded) = (Blocks::new(band), None);
+    while top < height {
+        let (y, mut bottom) = (rows.position, top);
+        while rows.position == y && bottom < height.min(top + MOST_COPIES) {
+            rows.advance();
+            bottom += 1;
         }
-        Self { starts: room.each_ref().map(|row| row.as_ptr()), lowest: 0, highest: REACH as i64 }
+        let mut texels = source.bytes_from(y as usize);
+        if texels.len() < N * S::WINDOW {
+            let padded = padded.get_or_insert([0; REACH]);
+            padded[..texels.len()].copy_from_slice(texels);
+            texels = padded;
+        }
+        let mut left = 0;
+        macro_rules! each_vector {
+            ($picks:expr, $pixels:ident => $store:expr) => {
+                for pick in $picks {
+                    // SAFETY: the windows end inside the row, or else inside `texels`. The first
+                    // `inside` vectors lie inside the band.
+                    unsafe {
+                        let $pixels = from_run_at::<S, N>(simd, texels.as_ptr().add(pick.start), pick.indices);
+                        $store;
+                    }
+                    left += lanes;
+                }
+            };
+        }
+        if bottom == top + 1 {
+            each_vector!(&plan[..inside], pixels => blocks.store_inside(simd, left, top, &[pixels]));
+        } else {
+            each_vector!(&plan[..inside], pixels => {
+                let mut y = top;
+                while y < bottom {
+                    blocks.store_inside(simd, left, y, &[pixels]);
+                    y = scalar(y + 1);
+                }
+            });
+        }
+        each_vector!(&plan[inside..], pixels => for y in top..bottom {
+            blocks.store_run(simd, left as isize, y, 0..width, pixels);
+        });
+        top = bottom;
     }
 }

@@ -42,7 +42,7 @@ impl<S: Permute> Strips<S> {
         &self.buffer[self.buffer.as_ptr().addr().wrapping_neg() % MAX_BYTES..]
     }
 
-    /// Fills the strips from a texture that wraps. The vector of
+    /// Fills the strips from a texture that wraps, starting at its `first_row`. The vector of
     /// columns from `left` on comes from the texture's `column_at(left)` on.
     ///
     /// # Panics
@@ -51,12 +51,12 @@ impl<S: Permute> Strips<S> {
     pub fn fill(
         &mut self,
         simd: S,
-        texture: View,
+        texture: View, first_row: usize,
         column_at: impl Fn(usize) -> usize,
     ) {
         let (last_start, strip) = (texture.width() - S::BYTES, self.pitch * Self::SIDE);
         let start = self.buffer.as_ptr().addr().wrapping_neg() % MAX_BYTES;
-        let (mut y, mut seams) = (0, [[simd.splat(0); 2]; BATCH]);
+        let (mut y, mut seams) = (first_row, [[simd.splat(0); 2]; BATCH]);
         for top in (0..self.rows).step_by(BATCH) {
             let mut rows = [std::ptr::null(); BATCH];
             for (row, seam) in rows.iter_mut().zip(&mut seams) {

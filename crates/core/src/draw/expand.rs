@@ -1,7 +1,7 @@
 use crate::error::require;
 use crate::image::Layout;
 use crate::seam::{Band, Colours};
-use crate::{Backend, Palette, Result, View};
+use crate::{Backend, Kernel, Palette, Result, View};
 
 /// The bytes of a true-colour pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,7 +110,7 @@ impl Expander {
 
     fn expand(&self, frame: View, output: Band) {
         let (scale, columns) = (self.scale, 0..frame.width());
-        self.backend.split(output, &|top, mut band| {
+        self.backend.split(Kernel::LookUp, output, &|top, mut band| {
             if scale == 1 {
                 let indices = frame.part(columns.clone(), top..top + band.height());
                 return self.backend.expand(band, indices, &self.colours);

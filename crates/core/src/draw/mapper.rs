@@ -2,7 +2,7 @@ use super::shade::shade;
 use super::{Style, Target};
 use crate::geometry::{Area, Piece};
 use crate::seam::{AffineKernel, Band, Walk};
-use crate::{Backend, Result, Shape, Texture};
+use crate::{Backend, Kernel, Result, Shape, Texture};
 
 /// Draws one texture onto any [`Shape`]: a rotozoom, a sprite, spans, a polygon or the ground.
 ///
@@ -45,7 +45,7 @@ impl Mapper {
         let target = target.into();
         let style = target.style;
         shape.check()?;
-        target.draw(&*self.backend, shape.bounds(&self.texture), |clip, mut band| {
+        target.draw(&*self.backend, Kernel::Affine, shape.bounds(&self.texture), |clip, mut band| {
             shape.pieces(&clip, &self.texture, |piece| {
                 let Area { columns, rows } = &piece.area;
                 let (left, top) = (clip.columns.start, clip.rows.start);

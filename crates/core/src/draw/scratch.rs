@@ -20,11 +20,16 @@ pub fn with_scratch(length: usize, work: impl FnOnce(&mut [u8])) {
     SPARE.with_borrow_mut(|spare| spare.push(buffer));
 }
 
+/// Lends a band of any content.
+pub fn with_scratch_band(width: usize, height: usize, work: impl FnOnce(Band)) {
+    let layout = Layout { width, height, stride: width.next_multiple_of(ALIGNMENT) };
+    with_scratch(layout.stride * height, |bytes| work(Band::new(bytes, layout)));
+}
+
 /// Lends two bands of one size, of any content.
 pub fn with_scratch_bands(width: usize, height: usize, work: impl FnOnce(Band, Band)) {
-    let layout = Layout { width, height, stride: width.next_multiple_of(ALIGNMENT) };
-    with_scratch(2 * layout.stride * height, |bytes| {
-        let (first, second) = bytes.split_at_mut(layout.stride * height);
-        work(Band::new(first, layout), Band::new(second, layout));
+    with_scratch_band(width, 2 * height, |both| {
+        let mut halves = both.into_bands(height).map(|(_, half)| half);
+        work(halves.next().expect("it has two"), halves.next().expect("it has two"));
     });
 }

@@ -1,6 +1,6 @@
-use super::Target;
+use super::{Target, scratch};
 use crate::seam::Dda;
-use crate::{Backend, Rect, Result, View};
+use crate::{Backend, Kernel, Rect, Result, View};
 
 /// Which point of a target pixel picks its source pixel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,9 +72,18 @@ impl Stretch {
             source = source.part(area.columns, area.rows);
         }
         let (to, style) = (self.to, target.style);
-        target.draw(backend, to, |area, band| {
+        target.draw(backend, Kernel::Stretch, to, |area, band| {
             let columns = self.walk(0, source.width(), area.columns.start as i64 - i64::from(to.x));
             let rows = self.walk(1, source.height(), area.rows.start as i64 - i64::from(to.y));
+            // An enlarged picture has fewer texels to light than pixels.
+            let enlarged = 2 * source.width() * source.height() <= band.width() * band.height();
+            if let Some(light) = style.light.filter(|_| enlarged && style.is_opaque()) {
+                return scratch::with_scratch_band(source.width(), source.height(), |mut lit| {
+                    lit.copy_from(source);
+                    backend.look_up(lit.reborrow(), light.at(0.0));
+                    backend.stretch(band, lit.view(), columns, rows);
+                });
+            }
             style.paint(
                 backend,
                 band,

@@ -4,7 +4,7 @@ use super::scratch;
 use crate::error::{index_below, positive};
 use crate::geometry::Area;
 use crate::seam::Band;
-use crate::{Backend, BlendTable, Frame, LightTable, Rect, Result, View};
+use crate::{Backend, BlendTable, Frame, Kernel, LightTable, Rect, Result, View};
 
 /// Passes run over this many pixels at a time, which stay in the first-level cache between them.
 const PASS_PIXELS: usize = 12 << 10;
@@ -211,6 +211,7 @@ impl Target<'_> {
     pub(super) fn draw(
         mut self,
         backend: &dyn Backend,
+        kernel: Kernel,
         bounds: Rect,
         draw: impl Fn(Area, Band) + Sync,
     ) -> Result<()> {
@@ -218,7 +219,7 @@ impl Target<'_> {
         let visible = Area::of_size(self.band.width(), self.band.height()).clip(bounds);
         let Area { columns, rows } = visible.clip(self.style.clip.unwrap_or(bounds));
         if !columns.is_empty() && !rows.is_empty() {
-            backend.split(self.band.part(columns.clone(), rows.clone()), &|top, band| {
+            backend.split(kernel, self.band.part(columns.clone(), rows.clone()), &|top, band| {
                 let top = rows.start + top;
                 draw(Area { columns: columns.clone(), rows: top..top + band.height() }, band);
             });

@@ -4,7 +4,7 @@ use super::style::Light;
 use super::{Style, Target, scratch};
 use crate::error::{index_below, require};
 use crate::seam::{Band, Dda, Strip};
-use crate::{Backend, Rect, Result, Texture};
+use crate::{Backend, Kernel, Rect, Result, Texture};
 
 /// Columns handed to a kernel at a time: a cache line of each row.
 const GROUP: usize = 64;
@@ -90,6 +90,7 @@ impl Walls {
         let style = target.style;
         target.draw(
             &*self.backend,
+            Kernel::Walls,
             Rect { x: left, width, ..Rect::EVERYTHING },
             |area, mut band| {
                 let columns = &columns[(area.columns.start as i64 - i64::from(left)) as usize..];
@@ -139,7 +140,7 @@ impl Walls {
         }
         scratch::with_scratch_bands(band.width(), band.height(), |mut keys, mut values| {
             let transparent = style.transparent.unwrap_or(0);
-            keys.fill(transparent);
+            keys.bytes().fill(transparent);
             if style.transparent.is_some() {
                 self.backend.walls(keys.reborrow(), strips);
             } else {

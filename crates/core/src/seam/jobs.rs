@@ -88,13 +88,18 @@ impl Walk {
         [self.u, self.v]
     }
 
+    /// The same walk, starting at its pixel `(x, y)`.
+    #[inline]
+    pub fn at(&self, x: u16, y: u16) -> Self {
+        Self { u: self.u.at(x, y), v: self.v.at(x, y) }
+    }
+
     /// Calls `draw` on each of a band's runs, with the walk that starts there.
     #[inline]
     pub fn each_run(&self, mut band: Band, runs: &[Run], mut draw: impl FnMut(Band, &Self)) {
         for ((row, run), y) in band.rows().zip(runs).zip(0..) {
             if !run.is_empty() {
-                let walk = Self { u: self.u.at(run.start, y), v: self.v.at(run.start, y) };
-                draw(Band::of_row(&mut row[run.start.into()..run.end.into()]), &walk);
+                draw(Band::of_row(&mut row[run.start.into()..run.end.into()]), &self.at(run.start, y));
             }
         }
     }

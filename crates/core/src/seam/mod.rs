@@ -74,9 +74,10 @@ pub trait Backend: DynClone + Send + Sync + 'static {
         self.base().threads()
     }
 
-    /// Calls `draw` on parts of `band` that cover it, each with the number of its first row.
-    fn split(&self, band: Band, draw: &(dyn Fn(usize, Band) + Sync)) {
-        self.base().split(band, draw);
+    /// Calls `draw` on parts of `band` that cover it, each with the number of its first row. The
+    /// drawing will be done with `kernel`.
+    fn split(&self, kernel: Kernel, band: Band, draw: &(dyn Fn(usize, Band) + Sync)) {
+        self.base().split(kernel, band, draw);
     }
 
     /// Builds the table of a tunnel or feedback effect.

@@ -28,7 +28,7 @@ impl Backend for Plain {
         1
     }
 
-    fn split(&self, band: Band, draw: &(dyn Fn(usize, Band) + Sync)) {
+    fn split(&self, _: Kernel, band: Band, draw: &(dyn Fn(usize, Band) + Sync)) {
         draw(0, band);
     }
 

@@ -79,7 +79,7 @@ impl<S: Permute> Cursor<S> {
     #[inline(always)]
     pub fn next_tile(&mut self, simd: S) -> (usize, S::Vector) {
         let tile = ((self.value >> 16) as usize, self.ramp.at(simd, self.fraction));
-        self.value = scalar(self.axis.add(self.value, self.step));
+        self.value = scalar(self.axis.add(self.value, self.step) as usize) as u32;
         self.fraction = simd.add_words(self.fraction, self.fraction_step);
         tile
     }

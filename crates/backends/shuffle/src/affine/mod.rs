@@ -3,8 +3,6 @@
 mod cursor;
 mod tiles;
 
-use std::mem::MaybeUninit;
-
 use texel13_core::Texture;
 use texel13_core::seam::{AffineKernel, Band, Run, Walk};
 use texel13_simd::{Coordinates, GROUP, Permute, axes_within, fill_row};
@@ -21,15 +19,22 @@ const MOST_ROWS: usize = 32;
 const MOST_WINDOWS: usize = 32;
 
 /// Below this many pixels, setting up vectors costs more than it saves.
-const FEWEST_PIXELS: usize = 12;
+const FEWEST_PIXELS: usize = 24;
 
-/// The groups of scattered pixels whose addresses are found at a time.
-const BATCH: usize = 32;
+/// Scattered pixels' addresses are found this many groups before they are read, since a CPU may
+/// not be able to forward part of a vector that it has just stored.
+const AHEAD: usize = 4;
+
+/// A wide band is drawn this many pixels at a time, so that a row of tiles finds the texels of the
+/// one above still in the first-level cache.
+const PANEL: usize = 640;
 
 pub struct Affine<S> {
     simd: S,
     /// The texture carries on, wrapping, as far to its right and below it as a tile may reach.
     strips: Strips<S>,
+    /// For the plain loop.
+    texture: Texture,
     size: (usize, usize),
 }
 
@@ -43,8 +48,8 @@ impl<S: Permute> Affine<S> {
             1 => texture,
             copies => &texture.tiled(copies, 1).expect("it is less than two vectors wide"),
         };
-        vectorized!(simd, strips.fill(simd, wide.view(), |left| left % width));
-        Self { simd, strips, size }
+        vectorized!(simd, strips.fill(simd, wide.view(), 0, |left| left % width));
+        Self { simd, strips, texture: texture.clone(), size }
     }
 
     /// Where the strips hold a texel.
@@ -57,9 +62,10 @@ impl<S: Permute> Affine<S> {
     #[inline(always)]
     fn draw_any(&self, band: Band, runs: Option<&[Run]>, walk: &Walk) {
         match band.height() {
-            height if runs.is_none() && height * band.width() < FEWEST_PIXELS => {
-                self.few(band, walk)
-            }
+            height if height * band.width() < FEWEST_PIXELS => match runs {
+                Some(runs) => self.texture.draw_runs(band, runs, walk),
+                None => self.texture.draw(band, walk),
+            },
             1 => self.draw_tiled::<1>(band, runs, walk),
             _ => self.draw_tiled::<4>(band, runs, walk),
         }
@@ -89,41 +95,35 @@ impl<S: Permute> Affine<S> {
             let (mut rows, texels) = (Coordinates::new(walk, self.size), self.strips.texels());
             let pitch = self.strips.pitch() as u32 & 0x7fff;
             for row in band.rows() {
-                let mut coordinates = rows.next_row();
-                // Addresses are found well before they are read, since a CPU may not be able to
-                // forward part of a vector that it has just stored.
-                for pixels in row.chunks_mut(BATCH * GROUP) {
-                    let mut groups = [const { MaybeUninit::uninit() }; BATCH];
-                    for group in &mut groups[..pixels.len().div_ceil(GROUP)] {
-                        group.write(coordinates.next_group(|x, y| Self::address(pitch, x, y)));
-                    }
-                    fill_row(
-                        pixels,
-                        // SAFETY: each group of these pixels was written, with addresses of texels.
-                        #[inline(always)]
-                        |group| unsafe { fetch::bytes(texels, groups[group].assume_init_ref()) },
-                    );
+                let (mut coordinates, mut ring) = (rows.next_row(), [[0; GROUP]; 2 * AHEAD]);
+                let address = |x, y| Self::address(pitch, x, y);
+                for group in &mut ring[..AHEAD] {
+                    *group = coordinates.next_group(address);
                 }
+                fill_row(
+                    row,
+                    #[inline(always)]
+                    |group| {
+                        ring[(group + AHEAD) % ring.len()] = coordinates.next_group(address);
+                        // SAFETY: each address is a texel's.
+                        unsafe { fetch::bytes(texels, &ring[group % ring.len()]) }
+                    },
+                );
             }
         });
-    }
-
-    #[inline(always)]
-    fn few(&self, mut band: Band, walk: &Walk) {
-        let ([u_axis, v_axis], texels) = (axes_within(walk, self.size), self.strips.texels());
-        for (row, (mut u, mut v)) in band.rows().zip(u_axis.row_starts().zip(v_axis.row_starts())) {
-            for pixel in row {
-                *pixel =
-                    texels[Self::address(self.strips.pitch() as u32, u >> 16, v >> 16) as usize];
-                (u, v) = (u_axis.add(u, u_axis.across), v_axis.add(v, v_axis.across));
-            }
-        }
     }
 }
 
 impl<S: Permute> AffineKernel for Affine<S> {
-    fn draw(&self, band: Band, walk: &Walk) {
-        self.draw_any(band, None, walk);
+    fn draw(&self, mut band: Band, walk: &Walk) {
+        let (width, height) = (band.width(), band.height());
+        if width <= PANEL || height <= 4 {
+            return self.draw_any(band, None, walk);
+        }
+        for left in (0..width).step_by(PANEL) {
+            let panel = band.part(left..width.min(left + PANEL), 0..height);
+            self.draw_any(panel, None, &walk.at(left as u16, 0));
+        }
     }
 
     fn draw_runs(&self, band: Band, runs: &[Run], walk: &Walk) {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use texel13_core::seam::{Band, Run};
-use texel13_simd::{MAX_BYTES, Permute};
+use texel13_simd::{MAX_BYTES, Permute, scalar};
 
 use super::cursor::{Cursor, Reach};
 use super::{Affine, MOST_ROWS};
@@ -45,14 +45,18 @@ impl<S: Permute> Affine<S> {
                 u.seek(simd, left, top);
                 v.seek(simd, left, top);
                 while left < outline.any.end {
+                    let mut rows = [simd.splat(0); 4];
                     // SAFETY: cursors stay inside the texture, and the margins hold the windows.
-                    let mut rows = unsafe {
-                        match (outline.any.end - left).div_ceil(S::BYTES / 4) {
-                            count if HIGH == 1 || count == 1 => source.tiles::<TALL, 1>(&mut u, &mut v),
-                            2 => source.tiles::<TALL, 2>(&mut u, &mut v),
-                            _ => source.tiles::<TALL, 4>(&mut u, &mut v),
+                    unsafe {
+                        if HIGH == 1 {
+                            [rows[0]] = source.tiles::<TALL, 1>(&mut u, &mut v);
+                        } else {
+                            [rows[0], rows[1]] = source.tiles::<TALL, 2>(&mut u, &mut v);
+                            if left + S::BYTES / 2 < outline.any.end {
+                                [rows[2], rows[3]] = source.tiles::<TALL, 2>(&mut u, &mut v);
+                            }
                         }
-                    };
+                    }
                     if HIGH == 4 {
                         rows = simd.transpose_quarters(rows);
                     }
@@ -64,7 +68,7 @@ impl<S: Permute> Affine<S> {
                             blocks.store_run(simd, left as isize, top + y, run.clone(), rows[y]);
                         }
                     }
-                    left += S::BYTES;
+                    left = scalar(left + S::BYTES);
                 }
             }
         });
@@ -92,29 +96,29 @@ impl<S: Permute> Source<S> {
         &self,
         u: &mut Cursor<S>,
         v: &mut Cursor<S>,
-    ) -> [S::Vector; 4] {
+    ) -> [S::Vector; COUNT] {
         let (simd, zero, side) = (self.simd, self.simd.splat(0), Self::SIDE as u8);
-        let (mut pixels, mut indices, mut strips) = ([zero; 4], [zero; COUNT], [zero; COUNT]);
-        let mut starts = [0; COUNT];
+        let (mut pixels, mut indices, mut strips) = ([zero; COUNT], [zero; COUNT], [zero; COUNT]);
+        let mut windows = [self.texels; COUNT];
         for i in 0..COUNT {
             let ((column, columns), (row, rows)) = (u.next_tile(simd), v.next_tile(simd));
             let columns = simd.add(columns, simd.load(&PLACES.0[column % Self::SIDE]));
             indices[i] = simd.xor(rows, simd.and(columns, simd.splat(side - 1)));
             strips[i] = simd.and(columns, simd.splat(!(side - 1)));
-            starts[i] = column / Self::SIDE * self.pitch + row;
+            windows[i] = self.texels.wrapping_add(scalar(scalar(column) / Self::SIDE * self.pitch + row) * Self::SIDE);
             // SAFETY: the caller vouches for the windows.
             pixels[i] = unsafe {
-                from_run_at::<S, TALL>(simd, self.texels.add(starts[i] * Self::SIDE), indices[i])
+                from_run_at::<S, TALL>(simd, windows[i], indices[i])
             };
         }
-        let (mut texels, mut strip) = (self.texels, zero);
-        for _ in 1..self.wide {
-            texels = texels.wrapping_add(self.pitch * Self::SIDE);
-            strip = simd.add(strip, simd.splat(side));
+        let (mut strip, mut further) = (zero, self.wide - 1);
+        while further > 0 {
+            (strip, further) = (simd.add(strip, simd.splat(side)), scalar(further - 1));
             for i in 0..COUNT {
+                windows[i] = windows[i].wrapping_add(self.pitch * Self::SIDE);
                 // SAFETY: the caller vouches for the windows.
                 let picked = unsafe {
-                    from_run_at::<S, TALL>(simd, texels.add(starts[i] * Self::SIDE), indices[i])
+                    from_run_at::<S, TALL>(simd, windows[i], indices[i])
                 };
                 pixels[i] = simd.select_equal(strips[i], strip, [pixels[i], picked]);
             }
@@ -139,15 +143,16 @@ impl<const HIGH: usize> Outline<HIGH> {
             let all = 0..if top + HIGH <= height { width } else { 0 };
             return Self { runs: std::array::from_fn(|_| 0..width), any: 0..width, all };
         };
-        let mut outline = Self { runs: [const { 0..0 }; HIGH], any: width..0, all: 0..width };
-        for (y, place) in (top..).zip(&mut outline.runs) {
-            let run = runs.get(y).filter(|_| y < height).unwrap_or(&(0..0));
-            let (start, end) = (usize::from(run.start), width.min(run.end.into()));
-            *place = start..end;
-            outline.all = outline.all.start.max(start)..outline.all.end.min(end);
-            let start = if start < end { start } else { width };
-            outline.any = outline.any.start.min(start)..outline.any.end.max(end);
+        let runs = &runs[top..height];
+        let runs = runs.first_chunk().cloned().unwrap_or_else(|| {
+            std::array::from_fn::<_, HIGH, _>(|y| runs.get(y).cloned().unwrap_or(0..0))
+        });
+        let runs = runs.map(|run| usize::from(run.start)..width.min(run.end.into()));
+        let (mut any, mut all) = (width..0, 0..width);
+        for &Range { start, end } in &runs {
+            all = all.start.max(start)..all.end.min(end);
+            any = any.start.min(if start < end { start } else { width })..any.end.max(end);
         }
-        outline
+        Self { runs, any, all }
     }
 }

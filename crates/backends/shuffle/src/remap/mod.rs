@@ -4,16 +4,15 @@
 //! texels and the permute that picks them. A frame's offset moves the windows and leaves the
 //! permutes alone. Four tiles transpose into four rows.
 
+mod cover;
 mod plan;
 mod rolled;
 
-use std::hint::black_box;
-
-use plan::{Block, Cursor, Plan, SCATTERED};
+use plan::{Block, Cursor, Plan, QUARTER_BITS, QUARTERS, SCATTERED, SQUARES};
 use rolled::{Rolled, Windows};
 use texel13_core::Table;
 use texel13_core::seam::{Band, RemapKernel, Slide};
-use texel13_simd::{GROUP, MAX_BYTES, Permute, prefetch};
+use texel13_simd::{GROUP, MAX_BYTES, Permute, prefetch, scalar};
 
 use crate::block::Blocks;
 use crate::pick::from_windows;
@@ -39,8 +38,8 @@ impl<S: Permute> RemapKernel for Remap<S> {
     fn start(&mut self, slide: Slide) {
         if self.plan.has_windows() {
             vectorized!(self.simd, {
-                self.rolled.roll(self.simd, slide);
-                self.plan.locate(&self.rolled, slide.offset);
+                let rest = self.rolled.roll(self.simd, slide);
+                self.plan.locate(&self.rolled, rest);
             });
         }
     }
@@ -48,7 +47,7 @@ impl<S: Permute> RemapKernel for Remap<S> {
     fn draw(&self, mut band: Band, slide: Slide, x: usize, y: usize) {
         let simd = self.simd;
         vectorized!(simd, {
-            let (width, height, windows) = (band.width(), band.height(), self.rolled.windows(slide.offset));
+            let (width, height, windows) = (band.width(), band.height(), self.rolled.windows());
             let (mut blocks, columns) =
                 (Blocks::new(&mut band), x / S::BYTES..(x + width).div_ceil(S::BYTES));
             for row in y / HIGH..(y + height).div_ceil(HIGH) {
@@ -61,7 +60,7 @@ impl<S: Permute> RemapKernel for Remap<S> {
                         loop {
                             // SAFETY: the block is of this kind, and the plan is for these windows.
                             blocks.store(simd, left, top, &unsafe { $rows });
-                            left += S::BYTES as isize;
+                            left = scalar((left + S::BYTES as isize) as usize) as isize;
                             if cursor.kind() != Some($kind) {
                                 break;
                             }
@@ -73,6 +72,8 @@ impl<S: Permute> RemapKernel for Remap<S> {
                 }
                 while let Some(kind) = cursor.kind() {
                     match kind {
+                        QUARTERS => run!(QUARTERS => squares::<S, QUARTERS>(simd, windows, &mut cursor)),
+                        SQUARES => run!(SQUARES => squares::<S, SQUARES>(simd, windows, &mut cursor)),
                         1 => run!(1),
                         2 => run!(2),
                         3 => run!(3),
@@ -92,6 +93,33 @@ impl<S: Permute> RemapKernel for Remap<S> {
 /// The rows of the next block.
 ///
 /// # Safety
+/// The cursor must be at a block of this kind, squares or quarters, in a plan made for these windows.
+#[inline(always)]
+unsafe fn squares<S: Permute, const KIND: u8>(simd: S, windows: Windows<S>, cursor: &mut Cursor<S>) -> [S::Vector; HIGH] {
+    // SAFETY: the caller vouches for the kind.
+    let Block { addresses, indices, numbers: insets } = unsafe { cursor.take(KIND) };
+    let [addresses, insets] = [Numbers::<1>::new::<S>(addresses), Numbers::new::<S>(insets)];
+    let mut tiles = [simd.splat(0); HIGH];
+    for (tile, pixels) in tiles.iter_mut().enumerate() {
+        let (packed, shift, bits) = match KIND {
+            QUARTERS => (indices[0], tile % 2 * 4 + tile / 2, QUARTER_BITS),
+            _ => (indices[tile / 2], tile % 2 * 4, 0b1111),
+        };
+        let mut indices = simd.and(simd.shift_words_right(packed, shift as u32), simd.splat(bits));
+        if Rolled::<S>::HAS_INSETS {
+            // The window's rows are twice as long as the square's.
+            indices = simd.add(indices, simd.and(indices, simd.splat(0b1100)));
+        }
+        // SAFETY: the caller vouches for the plan's addresses and insets.
+        let square = unsafe { windows.square(simd, addresses.get::<S>(tile), insets.get::<S>(tile)) };
+        *pixels = simd.permute(square, indices);
+    }
+    simd.transpose_quarters(tiles)
+}
+
+/// The rows of the next block.
+///
+/// # Safety
 /// The cursor must be at a block with `N` windows for each tile, in a plan made for these windows.
 #[inline(always)]
 unsafe fn permuted<S: Permute, const N: usize>(
@@ -100,20 +128,15 @@ unsafe fn permuted<S: Permute, const N: usize>(
     cursor: &mut Cursor<S>,
 ) -> [S::Vector; HIGH] {
     // SAFETY: the caller vouches for the kind.
-    let Block { addresses, picks, .. } = unsafe { cursor.take(N as u8) };
-    let mut tiles = [simd.splat(0); HIGH];
+    let Block { addresses, indices, .. } = unsafe { cursor.take(N as u8) };
+    let (addresses, mut tiles) = (&Numbers::<N>::new::<S>(addresses), [simd.splat(0); HIGH]);
     for (tile, pixels) in tiles.iter_mut().enumerate() {
-        let mut indices = [simd.splat(0); 2];
-        for (byte, picks) in indices.iter_mut().zip(picks.as_chunks::<HIGH>().0) {
-            // SAFETY: the picks are the cursor's own.
-            *byte = unsafe { cursor.vector(&picks[tile]) };
-        }
         *pixels = from_windows::<S, N>(
             simd,
-            indices,
+            [indices[tile], indices.get(HIGH + tile).copied().unwrap_or(simd.splat(0))],
             // SAFETY: the caller vouches for the plan's addresses.
             #[inline(always)]
-            |n| unsafe { windows.load(simd, &addresses[tile * N + n]) },
+            |n| unsafe { windows.load(simd, addresses.get::<S>(tile * N + n)) },
         );
     }
     simd.transpose_quarters(tiles)
@@ -130,7 +153,7 @@ unsafe fn scattered<S: Permute>(
     cursor: &mut Cursor<S>,
 ) -> [S::Vector; HIGH] {
     // SAFETY: the caller vouches for the kind.
-    let Block { entries, .. } = unsafe { cursor.take(SCATTERED) };
+    let Block { numbers: entries, .. } = unsafe { cursor.take(SCATTERED) };
     let offset = simd.splat_word(u16::from_be_bytes([slide.offset.row, slide.offset.column]));
     let (mut slid, mut rows) = ([0u16; HIGH * MAX_BYTES], [simd.splat(0); HIGH]);
     for (slid, entries) in
@@ -142,14 +165,39 @@ unsafe fn scattered<S: Permute>(
             simd.add(simd.load(bytemuck::cast_slice(entries)), offset),
         );
     }
-    for (row, addresses) in rows.iter_mut().zip(black_box(&slid).chunks_exact(S::BYTES)) {
-        let mut pixels = [[0; GROUP]; MAX_BYTES / GROUP];
-        for (group, addresses) in pixels.iter_mut().zip(addresses.as_chunks().0) {
-            // SAFETY: the texture has a byte for every `u16`.
-            *group = unsafe { fetch::bytes(slide.texels, addresses) };
+    for (row, addresses) in rows.iter_mut().zip(std::hint::black_box(&slid).chunks_exact(S::BYTES)) {
+        let addresses = addresses.as_chunks().0;
+        // Spelled out, the groups stay in registers.
+        macro_rules! groups {
+            ($($group:literal)*) => {[$(match addresses.get($group) {
+                // SAFETY: the texture has a byte for every `u16`.
+                Some(addresses) => unsafe { fetch::bytes(slide.texels, addresses) },
+                None => [0; GROUP],
+            }),*]};
         }
-        // SAFETY: the groups are lanes, end to end.
-        *row = unsafe { simd.lanes(pixels.as_ptr().cast(), GROUP) };
+        *row = simd.load(groups!(0 1 2 3).as_flattened());
     }
     rows
+}
+
+/// Some of a plan's numbers. Between 64-byte loads that cross cache lines each further load is
+/// slow, so there they are read four at a time.
+#[derive(Clone, Copy)]
+struct Numbers<'a, const N: usize>(&'a [u16], [[usize; HIGH]; N]);
+
+impl<'a, const N: usize> Numbers<'a, N> {
+    #[inline(always)]
+    fn new<S: Permute>(numbers: &'a [u16]) -> Self {
+        let mut read = [[0; HIGH]; N];
+        for (read, four) in read.iter_mut().zip(numbers.as_chunks().0).filter(|_| S::WINDOW == 64) {
+            *read = fetch::unpack(four);
+        }
+        Self(numbers, read)
+    }
+
+    /// A number, or 0 beyond the last.
+    #[inline(always)]
+    fn get<S: Permute>(&self, i: usize) -> usize {
+        if S::WINDOW == 64 { self.1.as_flattened()[i] } else { self.0.get(i).map_or(0, fetch::read) }
+    }
 }

@@ -7,7 +7,7 @@ use texture::RemapTexture;
 use super::Target;
 use super::style::{Light, Rule};
 use crate::seam::RemapKernel;
-use crate::{Backend, Error, Offset, Rect, Result, Table, View};
+use crate::{Backend, Kernel, Error, Offset, Rect, Result, Table, View};
 
 /// Draws a texture through a [`Table`]: the tunnel, feedback, or any deformation of the plane.
 ///
@@ -91,7 +91,7 @@ impl Remap {
             style.light = fog.and(style.light);
         }
         kernel.start(slide);
-        target.draw(backend, Rect::EVERYTHING, |area, band| {
+        target.draw(backend, Kernel::Remap, Rect::EVERYTHING, |area, band| {
             let (x, y) = (x + area.columns.start, y + area.rows.start);
             style.paint(
                 backend,
