@@ -64,7 +64,7 @@ pinned! {
     feedback: Feedback {} = "cb7d10d4011920ad";
     tunnel: Tunnel {} = "171961ffa4b84d82";
     tunnel_moved: Tunnel { speed: -1.5, spin: 0.3, centre: Some((-9, 40)), tile: (3, 2) } = "9ff6a801cdd4586f";
-    tunnel_layered: Tunnel { fog: true, layered: true, look_around: true } = "5d54b462e87e1ce1";
+    tunnel_layered: Tunnel { fog: true, layered: true, look_around: true } = "dc12e77e033a9316";
     stretch: Stretch {} = "c8d40ee698d4f17b";
     rotozoom: Rotozoom {} = "d8504d1c361f3dca";
     floor: Floor {} = "5420ec12be1b1db7";

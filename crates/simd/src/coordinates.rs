@@ -47,7 +47,12 @@ static LANES_WITH_BIT: [[u32; GROUP]; 4] = {
 impl Lanes {
     #[inline(always)]
     fn new(axis: Axis) -> Self {
-        let mut lanes = Self { values: [axis.start; GROUP], across: axis.across, down: axis.down, period: axis.period };
+        let mut lanes = Self {
+            values: [axis.start; GROUP],
+            across: axis.across,
+            down: axis.down,
+            period: axis.period,
+        };
         // If the compiler sees the masks, it treats each lane differently.
         for masks in std::hint::black_box(&LANES_WITH_BIT) {
             let step = lanes.across;

@@ -117,9 +117,13 @@ fn four_rows_stretch_to_40_on_any_number_of_threads() -> Result<()> {
 #[test]
 fn a_small_frame_stays_whole_on_the_callers_thread() -> Result<()> {
     let calls = Mutex::new(Vec::new());
-    Rayon::new(&Scalar).with_threads(3)?.split(Kernel::Remap, mode13h::frame().band(), &|top, band| {
-        calls.lock().unwrap().push((thread::current().id(), top, band.height()));
-    });
+    Rayon::new(&Scalar).with_threads(3)?.split(
+        Kernel::Remap,
+        mode13h::frame().band(),
+        &|top, band| {
+            calls.lock().unwrap().push((thread::current().id(), top, band.height()));
+        },
+    );
     assert_eq!(calls.into_inner().unwrap(), [(thread::current().id(), 0, 200)]);
     Ok(())
 }
@@ -127,14 +131,18 @@ fn a_small_frame_stays_whole_on_the_callers_thread() -> Result<()> {
 #[test]
 fn a_large_frame_is_drawn_by_all_threads_at_once() -> Result<()> {
     let (arrived, signal) = (Mutex::new(HashSet::new()), Condvar::new());
-    Rayon::new(&Scalar).with_threads(3)?.split(Kernel::Remap, Frame::new(1920, 1080)?.band(), &|_, _| {
-        let mut threads = arrived.lock().unwrap();
-        threads.insert(thread::current().id());
-        signal.notify_all();
-        let waited = signal
-            .wait_timeout_while(threads, Duration::from_secs(60), |threads| threads.len() < 3);
-        assert!(!waited.unwrap().1.timed_out());
-    });
+    Rayon::new(&Scalar).with_threads(3)?.split(
+        Kernel::Remap,
+        Frame::new(1920, 1080)?.band(),
+        &|_, _| {
+            let mut threads = arrived.lock().unwrap();
+            threads.insert(thread::current().id());
+            signal.notify_all();
+            let waited = signal
+                .wait_timeout_while(threads, Duration::from_secs(60), |threads| threads.len() < 3);
+            assert!(!waited.unwrap().1.timed_out());
+        },
+    );
     assert_eq!(arrived.into_inner().unwrap().len(), 3);
     Ok(())
 }

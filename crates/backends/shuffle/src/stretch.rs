@@ -149,7 +149,11 @@ unsafe fn draw_rows<S: Permute, const N: usize>(
                     // SAFETY: the windows end inside the row, or else inside `texels`. The first
                     // `inside` vectors lie inside the band.
                     unsafe {
-                        let $pixels = from_run_at::<S, N>(simd, texels.as_ptr().add(pick.start), pick.indices);
+                        let $pixels = from_run_at::<S, N>(
+                            simd,
+                            texels.as_ptr().add(pick.start),
+                            pick.indices,
+                        );
                         $store;
                     }
                     left += lanes;

@@ -51,7 +51,8 @@ impl<S: Permute> Strips<S> {
     pub fn fill(
         &mut self,
         simd: S,
-        texture: View, first_row: usize,
+        texture: View,
+        first_row: usize,
         column_at: impl Fn(usize) -> usize,
     ) {
         let (last_start, strip) = (texture.width() - S::BYTES, self.pitch * Self::SIDE);

@@ -45,21 +45,26 @@ impl Mapper {
         let target = target.into();
         let style = target.style;
         shape.check()?;
-        target.draw(&*self.backend, Kernel::Affine, shape.bounds(&self.texture), |clip, mut band| {
-            shape.pieces(&clip, &self.texture, |piece| {
-                let Area { columns, rows } = &piece.area;
-                let (left, top) = (clip.columns.start, clip.rows.start);
-                let band = band.part(
-                    columns.start - left..columns.end - left,
-                    rows.start - top..rows.end - top,
-                );
-                if style.is_plain() {
-                    self.draw_texels(band, &piece, 0);
-                } else {
-                    self.paint(band, &piece, &style);
-                }
-            });
-        })
+        target.draw(
+            &*self.backend,
+            Kernel::Affine,
+            shape.bounds(&self.texture),
+            |clip, mut band| {
+                shape.pieces(&clip, &self.texture, |piece| {
+                    let Area { columns, rows } = &piece.area;
+                    let (left, top) = (clip.columns.start, clip.rows.start);
+                    let band = band.part(
+                        columns.start - left..columns.end - left,
+                        rows.start - top..rows.end - top,
+                    );
+                    if style.is_plain() {
+                        self.draw_texels(band, &piece, 0);
+                    } else {
+                        self.paint(band, &piece, &style);
+                    }
+                });
+            },
+        )
     }
 
     /// Fills a band with the piece's texels, from its row `top` on.

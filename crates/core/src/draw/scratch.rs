@@ -3,6 +3,8 @@ use std::cell::RefCell;
 use crate::image::{Band, Layout};
 
 const ALIGNMENT: usize = 64;
+/// Enough for most passes, so that a buffer seldom grows after its first frame.
+const SMALLEST: usize = 64 << 10;
 
 thread_local! {
     /// Buffers stay with their thread, so that only its first frame allocates.
@@ -13,7 +15,7 @@ thread_local! {
 pub fn with_scratch(length: usize, work: impl FnOnce(&mut [u8])) {
     let mut buffer = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
     if buffer.len() < length + ALIGNMENT {
-        buffer.resize((length + ALIGNMENT).next_power_of_two(), 0);
+        buffer.resize((length + ALIGNMENT).next_power_of_two().max(SMALLEST), 0);
     }
     let start = buffer.as_ptr().addr().wrapping_neg() % ALIGNMENT;
     work(&mut buffer[start..start + length]);

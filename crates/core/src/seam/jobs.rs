@@ -99,7 +99,10 @@ impl Walk {
     pub fn each_run(&self, mut band: Band, runs: &[Run], mut draw: impl FnMut(Band, &Self)) {
         for ((row, run), y) in band.rows().zip(runs).zip(0..) {
             if !run.is_empty() {
-                draw(Band::of_row(&mut row[run.start.into()..run.end.into()]), &self.at(run.start, y));
+                draw(
+                    Band::of_row(&mut row[run.start.into()..run.end.into()]),
+                    &self.at(run.start, y),
+                );
             }
         }
     }

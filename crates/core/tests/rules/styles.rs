@@ -135,7 +135,7 @@ proptest! {
         assert_pixels(&styled, |x, y| {
             let square = (left + x).abs_diff(4 + width / 2).pow(2) + (top + y).abs_diff(4 + height / 2).pow(2);
             let depth = ((50 * u64::from(distance)).pow(2) - 1).checked_div(40_000 * square as u64);
-            rules.pixel(at(&plain, x, y), depth.unwrap_or(0).isqrt() as f64, x, y)
+            rules.pixel(at(&plain, x, y), depth.unwrap_or(u64::MAX).isqrt() as f64, x, y)
         });
     }
 

@@ -1,6 +1,7 @@
 //! Affine pieces: tiles of pixels that share windows, or else one load for each pixel.
 
 mod cursor;
+mod few;
 mod tiles;
 
 use texel13_core::Texture;
@@ -20,6 +21,9 @@ const MOST_WINDOWS: usize = 32;
 
 /// Below this many pixels, setting up vectors costs more than it saves.
 const FEWEST_PIXELS: usize = 24;
+
+/// The same for the rectangle around an outline, which is partly empty and costs more for each row.
+const SMALLEST_OUTLINE: usize = 128;
 
 /// Scattered pixels' addresses are found this many groups before they are read, since a CPU may
 /// not be able to forward part of a vector that it has just stored.
@@ -61,12 +65,10 @@ impl<S: Permute> Affine<S> {
 
     #[inline(always)]
     fn draw_any(&self, band: Band, runs: Option<&[Run]>, walk: &Walk) {
-        match band.height() {
-            height if height * band.width() < FEWEST_PIXELS => match runs {
-                Some(runs) => self.texture.draw_runs(band, runs, walk),
-                None => self.texture.draw(band, walk),
-            },
-            1 => self.draw_tiled::<1>(band, runs, walk),
+        match (runs, band.width() * band.height()) {
+            (None, ..FEWEST_PIXELS) => self.texture.draw(band, walk),
+            (Some(runs), ..SMALLEST_OUTLINE) => few::draw(&self.texture, band, runs, walk),
+            _ if band.height() == 1 => self.draw_tiled::<1>(band, runs, walk),
             _ => self.draw_tiled::<4>(band, runs, walk),
         }
     }

@@ -38,7 +38,8 @@ impl<S: Permute> Affine<S> {
                 (Cursor::new::<HIGH>(simd, u, 1), Cursor::new::<HIGH>(simd, v, Self::SIDE as u8));
             let (width, height) = (band.width(), band.height());
             let (texels, pitch) = (self.strips.texels().as_ptr(), self.strips.pitch());
-            let (mut blocks, source) = (Blocks::new(&mut band), Source { simd, texels, pitch, wide });
+            let (mut blocks, source) =
+                (Blocks::new(&mut band), Source { simd, texels, pitch, wide });
             for top in (0..height).step_by(HIGH) {
                 let outline = Outline::<HIGH>::new(runs, top, width, height);
                 let mut left = outline.any.start;
@@ -105,11 +106,11 @@ impl<S: Permute> Source<S> {
             let columns = simd.add(columns, simd.load(&PLACES.0[column % Self::SIDE]));
             indices[i] = simd.xor(rows, simd.and(columns, simd.splat(side - 1)));
             strips[i] = simd.and(columns, simd.splat(!(side - 1)));
-            windows[i] = self.texels.wrapping_add(scalar(scalar(column) / Self::SIDE * self.pitch + row) * Self::SIDE);
+            windows[i] = self
+                .texels
+                .wrapping_add(scalar(scalar(column) / Self::SIDE * self.pitch + row) * Self::SIDE);
             // SAFETY: the caller vouches for the windows.
-            pixels[i] = unsafe {
-                from_run_at::<S, TALL>(simd, windows[i], indices[i])
-            };
+            pixels[i] = unsafe { from_run_at::<S, TALL>(simd, windows[i], indices[i]) };
         }
         let (mut strip, mut further) = (zero, self.wide - 1);
         while further > 0 {
@@ -117,9 +118,7 @@ impl<S: Permute> Source<S> {
             for i in 0..COUNT {
                 windows[i] = windows[i].wrapping_add(self.pitch * Self::SIDE);
                 // SAFETY: the caller vouches for the windows.
-                let picked = unsafe {
-                    from_run_at::<S, TALL>(simd, windows[i], indices[i])
-                };
+                let picked = unsafe { from_run_at::<S, TALL>(simd, windows[i], indices[i]) };
                 pixels[i] = simd.select_equal(strips[i], strip, [pixels[i], picked]);
             }
         }

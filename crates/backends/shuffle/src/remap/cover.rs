@@ -30,7 +30,8 @@ pub struct Cover {
 }
 
 impl Cover {
-    pub const EMPTY: Self = Self { count: 0, corners: [0; MOST_WINDOWS], indices: [[0; MAX_BYTES]; 2] };
+    pub const EMPTY: Self =
+        Self { count: 0, corners: [0; MOST_WINDOWS], indices: [[0; MAX_BYTES]; 2] };
 }
 
 /// A square of texels that holds all of a tile's, so that an index has only four bits.
@@ -58,10 +59,16 @@ impl Tile {
         let inset = (left - cut).min(side - square);
         let (mut indices, mut reach) = ([0; MAX_BYTES], 0);
         for (i, index) in indices[..S::BYTES].iter_mut().enumerate() {
-            let (x, y) = (self.columns[i].wrapping_sub(cut + inset), self.rows[i].wrapping_sub(top));
+            let (x, y) =
+                (self.columns[i].wrapping_sub(cut + inset), self.rows[i].wrapping_sub(top));
             (*index, reach) = (y.wrapping_mul(square) | x, reach | x | y);
         }
-        (reach < square).then_some(Square { corner: Corner::from_be_bytes([top, cut]), inset, is_quarter: reach < square / 2, indices })
+        (reach < square).then_some(Square {
+            corner: Corner::from_be_bytes([top, cut]),
+            inset,
+            is_quarter: reach < square / 2,
+            indices,
+        })
     }
 
     /// Covers the tile, unless that takes too many windows. Each goes on the leftmost texel still

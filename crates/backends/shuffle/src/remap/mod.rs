@@ -72,8 +72,12 @@ impl<S: Permute> RemapKernel for Remap<S> {
                 }
                 while let Some(kind) = cursor.kind() {
                     match kind {
-                        QUARTERS => run!(QUARTERS => squares::<S, QUARTERS>(simd, windows, &mut cursor)),
-                        SQUARES => run!(SQUARES => squares::<S, SQUARES>(simd, windows, &mut cursor)),
+                        QUARTERS => {
+                            run!(QUARTERS => squares::<S, QUARTERS>(simd, windows, &mut cursor))
+                        }
+                        SQUARES => {
+                            run!(SQUARES => squares::<S, SQUARES>(simd, windows, &mut cursor))
+                        }
                         1 => run!(1),
                         2 => run!(2),
                         3 => run!(3),
@@ -95,7 +99,11 @@ impl<S: Permute> RemapKernel for Remap<S> {
 /// # Safety
 /// The cursor must be at a block of this kind, squares or quarters, in a plan made for these windows.
 #[inline(always)]
-unsafe fn squares<S: Permute, const KIND: u8>(simd: S, windows: Windows<S>, cursor: &mut Cursor<S>) -> [S::Vector; HIGH] {
+unsafe fn squares<S: Permute, const KIND: u8>(
+    simd: S,
+    windows: Windows<S>,
+    cursor: &mut Cursor<S>,
+) -> [S::Vector; HIGH] {
     // SAFETY: the caller vouches for the kind.
     let Block { addresses, indices, numbers: insets } = unsafe { cursor.take(KIND) };
     let [addresses, insets] = [Numbers::<1>::new::<S>(addresses), Numbers::new::<S>(insets)];
@@ -111,7 +119,8 @@ unsafe fn squares<S: Permute, const KIND: u8>(simd: S, windows: Windows<S>, curs
             indices = simd.add(indices, simd.and(indices, simd.splat(0b1100)));
         }
         // SAFETY: the caller vouches for the plan's addresses and insets.
-        let square = unsafe { windows.square(simd, addresses.get::<S>(tile), insets.get::<S>(tile)) };
+        let square =
+            unsafe { windows.square(simd, addresses.get::<S>(tile), insets.get::<S>(tile)) };
         *pixels = simd.permute(square, indices);
     }
     simd.transpose_quarters(tiles)
@@ -165,7 +174,8 @@ unsafe fn scattered<S: Permute>(
             simd.add(simd.load(bytemuck::cast_slice(entries)), offset),
         );
     }
-    for (row, addresses) in rows.iter_mut().zip(std::hint::black_box(&slid).chunks_exact(S::BYTES)) {
+    for (row, addresses) in rows.iter_mut().zip(std::hint::black_box(&slid).chunks_exact(S::BYTES))
+    {
         let addresses = addresses.as_chunks().0;
         // Spelled out, the groups stay in registers.
         macro_rules! groups {
@@ -198,6 +208,10 @@ impl<'a, const N: usize> Numbers<'a, N> {
     /// A number, or 0 beyond the last.
     #[inline(always)]
     fn get<S: Permute>(&self, i: usize) -> usize {
-        if S::WINDOW == 64 { self.1.as_flattened()[i] } else { self.0.get(i).map_or(0, fetch::read) }
+        if S::WINDOW == 64 {
+            self.1.as_flattened()[i]
+        } else {
+            self.0.get(i).map_or(0, fetch::read)
+        }
     }
 }

@@ -7,7 +7,7 @@ use texture::RemapTexture;
 use super::Target;
 use super::style::{Light, Rule};
 use crate::seam::RemapKernel;
-use crate::{Backend, Kernel, Error, Offset, Rect, Result, Table, View};
+use crate::{Backend, Error, Kernel, Offset, Rect, Result, Table, View};
 
 /// Draws a texture through a [`Table`]: the tunnel, feedback, or any deformation of the plane.
 ///
