@@ -12,6 +12,7 @@ from importlib import import_module
 from pathlib import Path
 
 import numpy as np
+
 from cases import Case, Contestant, load
 
 # A peer is a module of `libraries` with `version()` and `contestants(case)`.

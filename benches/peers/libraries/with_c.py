@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+
 from cases import SHIFTS, Case, Contestant, fixed_point, moving
 
 from . import pointer

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+
 from cases import Array, Case, Contestant
 
 from . import library
@@ -53,8 +54,10 @@ def encoder(c: Case) -> Contestant:
     folder, gif = tempfile.TemporaryDirectory(), c.operation == "encode-gif"
     bgra = c.colours.view(np.uint8).reshape(256, 4)[:, [2, 1, 0, 3]].tobytes()
     with Path(folder.name, "frames").open("wb") as file:
-        for frame in np.frombuffer(c.data, np.uint8).reshape(-1, c.w * c.h):
-            file.write(frame.tobytes() + bgra)
+        file.writelines(
+            frame.tobytes() + bgra
+            for frame in np.frombuffer(c.data, np.uint8).reshape(-1, c.w * c.h)
+        )
     command = ["ffmpeg", "-v", "error", "-nostdin", "-f", "rawvideo", "-pix_fmt", "pal8"]
     command += ["-s", f"{c.w}x{c.h}", "-r", "50", "-i", "frames", "-pix_fmt", "pal8"]
     # Nearly every pixel changes in every frame, so searching for those that do not is wasted.

@@ -6,6 +6,7 @@ from importlib import metadata
 
 import halide as hl
 import numpy as np
+
 from cases import SHIFTS, Case, Contestant, fixed_point, moving
 
 

@@ -4,6 +4,7 @@ from functools import partial
 from importlib import import_module, metadata
 
 import numpy as np
+
 from cases import Call, Case, Contestant, aligned, pretiled
 
 from . import library, pointer

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+
 from cases import SHIFTS, Case, Contestant, aligned, moving
 
 

@@ -3,6 +3,7 @@ from functools import partial
 
 import cv2
 import numpy as np
+
 from cases import SHIFTS, Case, Contestant, aligned, moving, pretiled
 
 cv2.setNumThreads(1)

@@ -3,8 +3,9 @@ from functools import partial
 
 import numpy as np
 import PIL
-from cases import Case, Contestant
 from PIL import Image
+
+from cases import Case, Contestant
 
 
 def version() -> str:
