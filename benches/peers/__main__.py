@@ -68,7 +68,8 @@ def main() -> None:
         if request["ask"] == "list":
             answer = [{"name": name, "version": versions[name]} for name in PEERS]
         elif request["ask"] == "open":
-            case = load(request["operation"], *request["size"], Path(request["folder"]))
+            width, height = request["size"]
+            case = load(request["operation"], width, height, Path(request["folder"]))
             ready = [offer for name in present for offer in offers(name, case)] if case else []
             answer = [
                 {"label": c.label, "equal": same, "threads": c.threads, "file_bytes": c.file_bytes}
