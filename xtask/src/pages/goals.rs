@@ -1,4 +1,4 @@
-//! The project's goals, held against a run. `benches/goals.txt` lists them.
+//! The project's goals, held against a run. `xtask/goals.txt` lists them.
 
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
@@ -6,7 +6,7 @@ use texel13_timing::text::{Table, figure};
 use texel13_timing::{Case, Entry, Role, Run, Size};
 use wildmatch::WildMatch;
 
-const GOALS: &str = include_str!("../../../benches/goals.txt");
+const GOALS: &str = include_str!("../../goals.txt");
 /// Of a goal with more cases than this, only the misses and the closest case get a row.
 const LISTED: usize = 4;
 
@@ -33,7 +33,7 @@ struct Outcome {
 pub fn judge(run: &Run) -> Result<Value> {
     let (mut met, mut missed, mut total) = (Vec::new(), Vec::new(), 0);
     for line in GOALS.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
-        let goal = Goal::parse(line).with_context(|| format!("benches/goals.txt: `{line}`"))?;
+        let goal = Goal::parse(line).with_context(|| format!("xtask/goals.txt: `{line}`"))?;
         let cases =
             run.cases.iter().filter(|case| goal.cases.iter().any(|it| it.matches(&case.id())));
         let entries =

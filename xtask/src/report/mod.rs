@@ -57,7 +57,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
         instructions = counts::count(&stage, &stage.snapshot()?)?;
     }
     if options.peers {
-        measure.arg("--peers").arg(python::prepare(workspace));
+        measure.arg("--peers").arg(python::prepare(workspace)?);
     }
     let saved = tempfile::tempdir()?;
     output(measure.arg("--save").arg(saved.path()))?;

@@ -16,7 +16,11 @@ impl Rolled {
 
 impl RemapKernel for Rolled {
     fn start(&mut self, slide: Slide) {
-        slide.roll_into(&mut self.texels);
+        for (row, rolled) in (0..=255).zip(self.texels.as_chunks_mut::<256>().0) {
+            let (left, right) = slide.row(row).split_at(slide.offset.column.into());
+            rolled[..right.len()].copy_from_slice(right);
+            rolled[right.len()..].copy_from_slice(left);
+        }
     }
 
     fn draw(&self, mut band: Band, _: Slide, x: usize, y: usize) {

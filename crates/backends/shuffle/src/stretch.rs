@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use texel13_core::View;
 use texel13_core::seam::{Backend, Band, Dda, Plain};
-use texel13_simd::{MAX_BYTES, Permute, scalar};
+use texel13_simd::{MAX_BYTES, Permute, prefetch, scalar};
 
 use crate::block::Blocks;
 use crate::pick::{REACH, from_run_at, with_windows};
@@ -142,10 +142,17 @@ unsafe fn draw_rows<S: Permute, const N: usize>(
             padded[..texels.len()].copy_from_slice(texels);
             texels = padded;
         }
+        // Reducing skips rows, and the CPU cannot guess the next one.
+        let next = texels.as_ptr().wrapping_offset(
+            (rows.position.wrapping_sub(y)).wrapping_mul(source.stride() as i64) as isize,
+        );
         let mut left = 0;
         macro_rules! each_vector {
             ($picks:expr, $pixels:ident => $store:expr) => {
                 for pick in $picks {
+                    for line in 0..if N > 2 { (N * S::WINDOW).div_ceil(MAX_BYTES) } else { 0 } {
+                        prefetch(next.wrapping_add(pick.start + line * MAX_BYTES));
+                    }
                     // SAFETY: the windows end inside the row, or else inside `texels`. The first
                     // `inside` vectors lie inside the band.
                     unsafe {

@@ -47,8 +47,11 @@ impl Texture {
     pub fn tiled(&self, across: usize, down: usize) -> Result<Self> {
         let (width, height) = (self.width.saturating_mul(across), self.height.saturating_mul(down));
         check_size(width, height)?;
-        let rows: Vec<_> = self.view().rows().map(|row| row.repeat(across)).collect();
-        Self::new(width, height, rows.concat().repeat(down))
+        let mut texels = Vec::with_capacity(width * height);
+        for row in std::iter::repeat_n(self.view(), down).flat_map(|view| view.rows()) {
+            (0..across).for_each(|_| texels.extend_from_slice(row));
+        }
+        Self::new(width, height, texels)
     }
 
     /// Texels in a row.

@@ -38,6 +38,12 @@ impl<'a> View<'a> {
         self.layout.height
     }
 
+    /// The bytes from one row's start to the next one's.
+    #[inline]
+    pub fn stride(&self) -> usize {
+        self.layout.stride
+    }
+
     /// Row `y`.
     ///
     /// # Panics

@@ -31,16 +31,6 @@ impl<'a> Slide<'a> {
     pub fn row(&self, row: u8) -> &'a [u8; 256] {
         &self.texels.as_chunks().0[usize::from(row.wrapping_add(self.offset.row))]
     }
-
-    /// Applies the offset to the whole texture, so that a table's entries index the result.
-    #[inline]
-    pub fn roll_into(&self, rolled: &mut Texels) {
-        for (row, rolled) in (0..=255).zip(rolled.as_chunks_mut::<256>().0) {
-            let (left, right) = self.row(row).split_at(self.offset.column.into());
-            rolled[..right.len()].copy_from_slice(right);
-            rolled[right.len()..].copy_from_slice(left);
-        }
-    }
 }
 
 /// The visible part of one wall column.

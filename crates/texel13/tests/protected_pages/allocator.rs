@@ -28,9 +28,9 @@ struct Fenced;
 static ALLOCATOR: Fenced = Fenced;
 
 /// Mapping pages is slow, and the system allows only so many. Whatever is aligned like a pointer
-/// is bookkeeping, which no kernel reads unchecked, and proptest keeps thousands of 32-byte seeds.
+/// is bookkeeping, which no kernel reads unchecked.
 fn is_bookkeeping(layout: Layout) -> bool {
-    layout.align() == align_of::<usize>() || layout == Layout::new::<[u8; 32]>()
+    layout.align() == align_of::<usize>()
 }
 
 fn page_size() -> usize {

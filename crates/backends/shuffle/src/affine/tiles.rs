@@ -14,8 +14,8 @@ use crate::vectorized;
 /// Each place in a strip's row, in every byte. Loading one is quicker than a broadcast.
 #[repr(align(64))]
 struct Places([[u8; MAX_BYTES]; 8]);
-static PLACES: Places =
-    Places([[0; 64], [1; 64], [2; 64], [3; 64], [4; 64], [5; 64], [6; 64], [7; 64]]);
+const PLACES: &Places =
+    &Places([[0; 64], [1; 64], [2; 64], [3; 64], [4; 64], [5; 64], [6; 64], [7; 64]]);
 
 impl<S: Permute> Affine<S> {
     /// Draws tiles that each touch at most `wide` strips, and `TALL` windows of each.

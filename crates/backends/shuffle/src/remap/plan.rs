@@ -1,31 +1,12 @@
 use std::ops::Range;
 
 use texel13_core::{Offset, Table};
-use texel13_simd::{MAX_BYTES, Permute, prefetch, scalar};
+use texel13_simd::{MAX_BYTES, Permute};
 
 use super::HIGH;
-use super::cover::{Cover, MOST_WINDOWS, Tile};
+use super::cover::{Cover, Tile};
+use super::cursor::{Block, Cursor, KINDS, QUARTERS, SCATTERED, SQUARES, lengths};
 use super::rolled::{Address, Corner, Rolled};
-use crate::pick::REACH;
-
-/// The kinds of block that are named after the number of windows for each tile.
-const KINDS: [u8; 8] = [1, 2, 3, 4, 6, 8, 12, MOST_WINDOWS as u8];
-
-/// The kind of block whose tiles each fit a square of 4×4 texels, so that two share a vector of
-/// indices. Most blocks of a large, smooth table do, which keeps its plan far below a byte a pixel.
-pub const SQUARES: u8 = 0;
-
-/// The same with 2×2 texels, so that all four tiles share one vector.
-pub const QUARTERS: u8 = 32;
-
-/// The bits of an index into a square that a quarter needs.
-pub const QUARTER_BITS: u8 = 0b0101;
-
-/// The kind of block that is drawn one pixel at a time.
-pub const SCATTERED: u8 = u8::MAX;
-
-/// How many bytes ahead of a cursor its indices are asked for.
-const AHEAD: usize = 1024;
 
 /// A table, compiled into blocks that are a vector wide and four rows high.
 pub struct Plan<S: Permute> {
@@ -38,83 +19,8 @@ pub struct Plan<S: Permute> {
     moved: Option<Offset>,
     indices: Vec<S::Vector>,
     numbers: Vec<u16>,
-    /// Where each row of blocks starts in `addresses`, `indices` and `numbers`.
-    starts: Vec<[usize; 3]>,
-}
-
-/// What a plan holds for a block.
-#[derive(Clone, Copy)]
-pub struct Block<'a, S: Permute> {
-    pub addresses: &'a [Address],
-    /// The low bytes for each tile, then the high bytes if it needs them.
-    pub indices: &'a [S::Vector],
-    /// Its squares' insets, or if it is scattered its pixels' table entries.
-    pub numbers: &'a [u16],
-}
-
-/// A block of a plan, and some after it in its row.
-pub struct Cursor<'a, S: Permute> {
-    kinds: std::slice::Iter<'a, u8>,
-    addresses: *const Address,
-    indices: *const S::Vector,
-    numbers: *const u16,
-}
-
-/// How many addresses, vectors of indices and numbers a block has.
-#[inline(always)]
-fn lengths<S: Permute>(kind: u8) -> [usize; 3] {
-    let insets = if Rolled::<S>::HAS_INSETS { HIGH } else { 0 };
-    match (kind, usize::from(kind)) {
-        (QUARTERS, _) => [HIGH, 1, insets],
-        (SQUARES, _) => [HIGH, 2, insets],
-        (SCATTERED, _) => [0, 0, HIGH * S::BYTES],
-        (_, windows) if windows * S::WINDOW <= REACH => [HIGH * windows, HIGH, 0],
-        (_, windows) => [HIGH * windows, 2 * HIGH, 0],
-    }
-}
-
-impl<'a, S: Permute> Cursor<'a, S> {
-    /// The next block's kind: one of `KINDS`, [`SQUARES`], [`QUARTERS`] or [`SCATTERED`].
-    #[inline(always)]
-    pub fn kind(&self) -> Option<u8> {
-        self.kinds.as_slice().first().copied()
-    }
-
-    /// The next block.
-    ///
-    /// # Safety
-    /// The cursor must be at a block of this kind.
-    #[inline(always)]
-    pub unsafe fn take(&mut self, kind: u8) -> Block<'a, S> {
-        let [addresses, indices, numbers] = lengths::<S>(kind);
-        for vector in (0..indices.min(HIGH)).step_by(MAX_BYTES / S::BYTES) {
-            prefetch(self.indices.wrapping_add(vector).wrapping_byte_add(AHEAD).cast());
-        }
-        // SAFETY: the plan stored that many of each for the block.
-        unsafe {
-            self.kinds.next().unwrap_unchecked();
-            Block {
-                addresses: advance(&mut self.addresses, addresses),
-                indices: advance(&mut self.indices, indices),
-                numbers: advance(&mut self.numbers, numbers),
-            }
-        }
-    }
-}
-
-/// Moves `next` past some items, and returns them.
-///
-/// # Safety
-/// They must be there, for as long as `'a`.
-#[inline(always)]
-unsafe fn advance<'a, T>(next: &mut *const T, count: usize) -> &'a [T] {
-    // SAFETY: the caller vouches for the items.
-    let items = unsafe { std::slice::from_raw_parts(*next, count) };
-    if count > 0 {
-        // Runs of one kind are often short, and the compiler would set up counters for each.
-        *next = next.wrapping_add(count).map_addr(scalar);
-    }
-    items
+    /// Where each block starts in `addresses`, `indices` and `numbers`.
+    starts: Vec<[u32; 3]>,
 }
 
 impl<S: Permute> Plan<S> {
@@ -129,10 +35,9 @@ impl<S: Permute> Plan<S> {
             moved: None,
             indices: Vec::new(),
             numbers: Vec::new(),
-            starts: Vec::with_capacity(down),
+            starts: Vec::with_capacity(across * down),
         };
         for top in (0..table.height()).step_by(HIGH) {
-            plan.starts.push([plan.corners.len(), plan.indices.len(), plan.numbers.len()]);
             for left in (0..table.width()).step_by(S::BYTES) {
                 // A block that sticks out of the table repeats its edge, which needs no more windows.
                 let mut block = [[0; MAX_BYTES]; HIGH];
@@ -155,6 +60,8 @@ impl<S: Permute> Plan<S> {
 
     #[inline(always)]
     fn push(&mut self, simd: S, block: &[[u16; MAX_BYTES]; HIGH], spacing: u8) {
+        let starts = [self.corners.len(), self.indices.len(), self.numbers.len()];
+        self.starts.push(starts.map(|start| start as u32));
         let mut tiles = [Tile { rows: [0; MAX_BYTES], columns: [0; MAX_BYTES] }; HIGH];
         for (number, tile) in tiles.iter_mut().enumerate() {
             let (wide, mut entries) = (S::BYTES / HIGH, [0; MAX_BYTES]);
@@ -233,18 +140,14 @@ impl<S: Permute> Plan<S> {
     /// A cursor over some blocks of a row.
     #[inline(always)]
     pub fn cursor(&self, columns: Range<usize>, row: usize) -> Cursor<'_, S> {
-        let [addresses, indices, numbers] = self.starts[row];
-        let kinds = &self.kinds[row * self.blocks_across..][..self.blocks_across][..columns.end];
-        let mut cursor = Cursor {
-            kinds: kinds.iter(),
-            addresses: self.addresses[addresses..].as_ptr(),
-            indices: self.indices[indices..].as_ptr(),
-            numbers: self.numbers[numbers..].as_ptr(),
+        let first = row * self.blocks_across + columns.start;
+        let [addresses, indices, numbers] = self.starts[first].map(|start| start as usize);
+        let kinds = &self.kinds[row * self.blocks_across..][..self.blocks_across][columns];
+        let all = Block {
+            addresses: &self.addresses[addresses..],
+            indices: &self.indices[indices..],
+            numbers: &self.numbers[numbers..],
         };
-        for &kind in &kinds[..columns.start] {
-            // SAFETY: the cursor started at the row's first block, and takes them in order.
-            unsafe { cursor.take(kind) };
-        }
-        cursor
+        Cursor::new(kinds, all)
     }
 }
