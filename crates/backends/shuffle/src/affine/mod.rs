@@ -16,6 +16,9 @@ use cursor::Reach;
 /// The most texture rows that a tile may touch. Across, it is as many columns as a vector has bytes.
 const MOST_ROWS: usize = 32;
 
+/// The rows that a tile touches are counted in this many: a small window, or half of a large one.
+const QUANTUM: usize = 4;
+
 /// With more windows in a tile, a load for each pixel is quicker.
 const MOST_WINDOWS: usize = 32;
 
@@ -81,8 +84,8 @@ impl<S: Permute> Affine<S> {
         // A tile may start in the last column of a strip.
         let (wide, tall) = ((u.texels - 1).div_ceil(Self::SIDE) + 1, v.texels.div_ceil(Self::SIDE));
         let fits = (wide - 1) * Self::SIDE <= S::BYTES && wide * tall <= MOST_WINDOWS;
-        with_windows!(if fits { tall } else { usize::MAX },
-            TALL in [1, 2, 3, 4, 5, 6, 8] up to MOST_ROWS / Self::SIDE
+        with_windows!(if fits { v.texels.div_ceil(QUANTUM) } else { usize::MAX },
+            TALL in [1, 2, 3, 4, 5, 6, 8] up to MOST_ROWS / QUANTUM
                 => self.tiles::<HIGH, TALL>(band, runs, wide, &u, &v),
             else self.scattered(band, runs, walk));
     }

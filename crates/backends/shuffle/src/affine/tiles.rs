@@ -6,9 +6,9 @@ use texel13_core::seam::{Band, Run};
 use texel13_simd::{MAX_BYTES, Permute, scalar};
 
 use super::cursor::{Cursor, Reach};
-use super::{Affine, MOST_ROWS};
+use super::{Affine, MOST_ROWS, QUANTUM};
 use crate::block::Blocks;
-use crate::pick::from_run_at;
+use crate::pick::{from_run_at, from_windows, with_windows};
 use crate::vectorized;
 
 /// Each place in a strip's row, in every byte. Loading one is quicker than a broadcast.
@@ -18,7 +18,7 @@ const PLACES: &Places =
     &Places([[0; 64], [1; 64], [2; 64], [3; 64], [4; 64], [5; 64], [6; 64], [7; 64]]);
 
 impl<S: Permute> Affine<S> {
-    /// Draws tiles that each touch at most `wide` strips, and `TALL` windows of each.
+    /// Draws tiles that each touch at most `wide` strips, and `TALL` quanta of each.
     #[inline(never)]
     pub(super) fn tiles<const HIGH: usize, const TALL: usize>(
         &self,
@@ -29,7 +29,7 @@ impl<S: Permute> Affine<S> {
         v: &Reach,
     ) {
         assert!(
-            TALL * Self::SIDE <= MOST_ROWS && (wide - 1) * Self::SIDE <= S::BYTES,
+            TALL * QUANTUM <= MOST_ROWS && (wide - 1) * Self::SIDE <= S::BYTES,
             "windows stay within the margins"
         );
         let simd = self.simd;
@@ -91,7 +91,7 @@ impl<S: Permute> Source<S> {
     /// The next `COUNT` tiles. They go through their strips together, to share the loop.
     ///
     /// # Safety
-    /// From any of the cursors' texels on, there must be `TALL` windows of `wide` strips.
+    /// From any of the cursors' texels on, there must be `TALL` quanta of `wide` strips.
     #[inline(always)]
     unsafe fn tiles<const TALL: usize, const COUNT: usize>(
         &self,
@@ -110,7 +110,7 @@ impl<S: Permute> Source<S> {
                 .texels
                 .wrapping_add(scalar(scalar(column) / Self::SIDE * self.pitch + row) * Self::SIDE);
             // SAFETY: the caller vouches for the windows.
-            pixels[i] = unsafe { from_run_at::<S, TALL>(simd, windows[i], indices[i]) };
+            pixels[i] = unsafe { from_strip::<S, TALL>(simd, windows[i], indices[i]) };
         }
         let (mut strip, mut further) = (zero, self.wide - 1);
         while further > 0 {
@@ -118,12 +118,39 @@ impl<S: Permute> Source<S> {
             for i in 0..COUNT {
                 windows[i] = windows[i].wrapping_add(self.pitch * Self::SIDE);
                 // SAFETY: the caller vouches for the windows.
-                let picked = unsafe { from_run_at::<S, TALL>(simd, windows[i], indices[i]) };
+                let picked = unsafe { from_strip::<S, TALL>(simd, windows[i], indices[i]) };
                 pixels[i] = simd.select_equal(strips[i], strip, [pixels[i], picked]);
             }
         }
         pixels
     }
+}
+
+/// Picks from the first `TALL` quanta of a strip, which may end halfway through a window.
+///
+/// # Safety
+/// The windows that hold them must be readable.
+#[inline(always)]
+unsafe fn from_strip<S: Permute, const TALL: usize>(
+    simd: S,
+    strip: *const u8,
+    indices: S::Vector,
+) -> S::Vector {
+    let (bytes, indices) = (TALL * QUANTUM * Affine::<S>::SIDE, [indices, simd.splat(0)]);
+    if Affine::<S>::SIDE == QUANTUM {
+        // SAFETY: the caller vouches for the windows.
+        return unsafe { from_run_at::<S, TALL>(simd, strip, indices[0]) };
+    }
+    with_windows!(bytes.div_ceil(S::WINDOW), N in [1, 2, 3, 4] up to 4 => from_windows::<S, N>(
+        simd,
+        indices,
+        // SAFETY: the caller vouches for the windows.
+        #[inline(always)]
+        |n| unsafe {
+            let start = strip.add(n * S::WINDOW);
+            if (n + 1) * S::WINDOW > bytes { simd.window_top(start) } else { simd.window(start) }
+        },
+    ), else unreachable!("no tile is that tall"))
 }
 
 /// What a row of tiles covers of the band.
