@@ -102,7 +102,14 @@ impl<S: Permute> Source<S> {
         let (mut pixels, mut indices, mut strips) = ([zero; COUNT], [zero; COUNT], [zero; COUNT]);
         let mut windows = [self.texels; COUNT];
         for i in 0..COUNT {
-            let ((column, columns), (row, rows)) = (u.next_tile(simd), v.next_tile(simd));
+            let ((column, columns), (mut row, mut rows)) = (u.next_tile(simd), v.next_tile(simd));
+            if starts_on_a_line::<S>(TALL) {
+                let [skipped, _] = simd.multiply_words(
+                    simd.load(&PLACES.0[row % Self::SIDE]),
+                    simd.splat_word(side.into()),
+                );
+                (row, rows) = (row - row % Self::SIDE, simd.add(rows, skipped));
+            }
             let columns = simd.add(columns, simd.load(&PLACES.0[column % Self::SIDE]));
             indices[i] = simd.xor(rows, simd.and(columns, simd.splat(side - 1)));
             strips[i] = simd.and(columns, simd.splat(!(side - 1)));
@@ -126,6 +133,13 @@ impl<S: Permute> Source<S> {
     }
 }
 
+/// Whether tiles this tall start their windows on a cache line above them. Four whole lines are
+/// quicker to load than three windows that each cross into another.
+#[inline(always)]
+const fn starts_on_a_line<S: Permute>(tall: usize) -> bool {
+    S::WINDOW == 64 && matches!(tall, 5 | 6)
+}
+
 /// Picks from the first `TALL` quanta of a strip, which may end halfway through a window.
 ///
 /// # Safety
@@ -136,7 +150,8 @@ unsafe fn from_strip<S: Permute, const TALL: usize>(
     strip: *const u8,
     indices: S::Vector,
 ) -> S::Vector {
-    let (bytes, indices) = (TALL * QUANTUM * Affine::<S>::SIDE, [indices, simd.splat(0)]);
+    let rows = if starts_on_a_line::<S>(TALL) { MOST_ROWS } else { TALL * QUANTUM };
+    let (bytes, indices) = (rows * Affine::<S>::SIDE, [indices, simd.splat(0)]);
     if Affine::<S>::SIDE == QUANTUM {
         // SAFETY: the caller vouches for the windows.
         return unsafe { from_run_at::<S, TALL>(simd, strip, indices[0]) };
