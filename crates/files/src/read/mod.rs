@@ -38,7 +38,7 @@ impl Picture {
     pub fn from_bytes(file: &[u8]) -> Result<Self> {
         match file {
             [] => Err(Error::Empty),
-            [0x0a, ..=5, ..] | [0x0a] => pcx::read(file),
+            [0x0a, 0..=5, ..] | [0x0a] => pcx::read(file),
             [0x89, b'P', b'N', b'G', ..] => png::read(file),
             [b'G', b'I', b'F', b'8', ..] => gif::read(file),
             [b'B', b'M', ..] => bmp::read(file),

@@ -15,26 +15,32 @@ pub(super) struct Fog {
     distances: Vec<u32>,
 }
 
+/// It lies on one side of the centre, so its distances only rise or only fall.
 struct FarRun {
     y: usize,
     columns: Range<usize>,
     /// Where its pixels start in `distances`.
     first: usize,
-    nearest: u32,
 }
 
 impl Fog {
     pub fn new(table: &Table) -> Self {
         let (mut fog, mut row) = (Self::default(), Vec::new());
+        let Some(polar) = table.polar else { return fog };
+        let centre = polar.centre().0.clamp(0, table.width() as i32) as usize;
         for y in 0..table.height() {
             row.clear();
-            row.extend(table.polar.iter().flat_map(|polar| polar.distances(y)));
-            let mut columns = 0..0;
-            for run in row.chunk_by(|a, b| (*a > 255) == (*b > 255)) {
+            row.extend(polar.distances(y));
+            let (sides, mut columns) = (<[_; 2]>::from(row.split_at(centre)), 0..0);
+            for run in sides.iter().flat_map(|side| side.chunk_by(|a, b| (*a > 255) == (*b > 255)))
+            {
                 columns = columns.end..columns.end + run.len();
-                if let Some(&nearest @ 256..) = run.iter().min() {
-                    let first = fog.distances.len();
-                    fog.runs.push(FarRun { y, columns: columns.clone(), first, nearest });
+                if run[0] > 255 {
+                    fog.runs.push(FarRun {
+                        y,
+                        columns: columns.clone(),
+                        first: fog.distances.len(),
+                    });
                     fog.distances.extend_from_slice(run);
                 }
             }
@@ -72,13 +78,18 @@ impl Fog {
                 continue;
             }
             let pixels = &mut band.row(run.y - y)[left - x..right - x];
-            if solid && f64::from(run.nearest) >= far {
-                pixels.fill(darkest[0]);
-                continue;
-            }
-            let distances = &self.distances[run.first + left - run.columns.start..];
-            let sources = table.row(run.y)[left..].iter().zip(distances);
-            for (pixel, (&entry, &distance)) in pixels.iter_mut().zip(sources) {
+            let distances = &self.distances[run.first + left - run.columns.start..][..pixels.len()];
+            let is_dark = |distance: &u32| solid && f64::from(*distance) >= far;
+            let lit = match (is_dark(&distances[0]), is_dark(&distances[distances.len() - 1])) {
+                (true, true) => 0..0,
+                (true, false) => {
+                    distances.iter().rposition(is_dark).map_or(0, |last| last + 1)..distances.len()
+                }
+                (false, _) => 0..distances.iter().position(is_dark).unwrap_or(distances.len()),
+            };
+            pixels.fill(darkest[0]);
+            let sources = table.row(run.y)[left..].iter().zip(distances).skip(lit.start);
+            for (pixel, (&entry, &distance)) in pixels[lit].iter_mut().zip(sources) {
                 let texel = unlit.texel((entry >> 8) as u8, entry as u8);
                 *pixel = light.at(distance.into())[usize::from(texel)];
             }
