@@ -1,4 +1,4 @@
-"""Shifts and matrices are inputs at run time; scale ratios and texture sizes are compiled in."""
+"""Shifts are inputs at run time; matrices, scale ratios and texture sizes are compiled in."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -8,6 +8,7 @@ mod scratch;
 mod shade;
 mod stretch;
 mod style;
+mod target;
 mod walls;
 
 pub use expand::{Expander, PixelFormat};
@@ -16,5 +17,6 @@ pub use mapper::Mapper;
 pub use remap::Remap;
 pub use scratch::{with_scratch, with_scratch_bands};
 pub use stretch::{Sample, Stretch};
-pub use style::{Style, Target};
+pub use style::Style;
+pub use target::Target;
 pub use walls::{Column, Walls};

@@ -4,24 +4,27 @@
 //! and would reach pixels.
 
 mod affine;
+mod camera;
 mod depth;
+mod grid;
 mod ground;
 mod lens;
 mod limits;
 mod outline;
 mod polygon;
-mod raycast;
 mod rect;
 mod sprite;
+mod tangent;
 mod triangle;
 
 pub use affine::{Affine, Span};
+pub use camera::Camera;
 pub(crate) use depth::Depth;
+pub use grid::{Grid, Hit};
 pub use ground::Ground;
 pub use lens::Lens;
 pub(crate) use outline::SLAB;
 pub use polygon::{Mapping, Polygon, Vertex, Vertex3};
-pub use raycast::{Camera, Grid, Hit};
 pub use rect::Rect;
 pub(crate) use rect::{Area, overlap};
 pub use sprite::Sprite;
