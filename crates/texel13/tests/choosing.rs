@@ -110,3 +110,17 @@ fn an_absurd_number_of_threads_is_refused() {
         );
     }
 }
+
+#[test]
+fn backends_know_their_names_and_whose_code_they_run() {
+    for listing in BACKENDS {
+        assert_eq!(backend(listing.name).unwrap().name(), listing.name);
+    }
+    let authors = |name| {
+        let backend = backend(name).unwrap();
+        Kernel::ALL.map(|kernel| backend.author(kernel).to_owned()).join(" ")
+    };
+    assert_eq!(authors("scalar"), ["scalar"; 6].join(" "));
+    assert_eq!(authors("packed"), "plain packed plain plain packed plain");
+    assert_eq!(authors("fixed16"), "plain fixed16 fixed16 fixed16 fixed16 plain");
+}

@@ -129,20 +129,39 @@ fn a_small_frame_stays_whole_on_the_callers_thread() -> Result<()> {
 }
 
 #[test]
-fn a_large_frame_is_drawn_by_all_threads_at_once() -> Result<()> {
+fn a_frame_is_drawn_by_all_threads_at_once() -> Result<()> {
     let (arrived, signal) = (Mutex::new(HashSet::new()), Condvar::new());
-    Rayon::new(&Scalar).with_threads(3)?.split(
-        Kernel::Remap,
-        Frame::new(1920, 1080)?.band(),
-        &|_, _| {
-            let mut threads = arrived.lock().unwrap();
-            threads.insert(thread::current().id());
-            signal.notify_all();
-            let waited = signal
-                .wait_timeout_while(threads, Duration::from_secs(60), |threads| threads.len() < 3);
-            assert!(!waited.unwrap().1.timed_out());
-        },
-    );
-    assert_eq!(arrived.into_inner().unwrap().len(), 3);
+    // More than rayon's global pool could give.
+    let count = rayon::current_num_threads() + 3;
+    let backend = Rayon::new(&Scalar).with_threads(count)?.with_pixels_per_thread(64);
+    backend.split(Kernel::Remap, Frame::new(16, 4 * count)?.band(), &|_, _| {
+        let mut threads = arrived.lock().unwrap();
+        threads.insert(thread::current().id());
+        signal.notify_all();
+        let patience = Duration::from_secs(60);
+        let waited = signal.wait_timeout_while(threads, patience, |threads| threads.len() < count);
+        assert!(!waited.unwrap().1.timed_out());
+    });
+    Ok(())
+}
+
+fn bands(backend: &Rayon, kernel: Kernel, (width, height): (usize, usize)) -> usize {
+    let count = Mutex::new(0);
+    let mut frame = Frame::new(width, height).unwrap();
+    backend.split(kernel, frame.band(), &|_, _| *count.lock().unwrap() += 1);
+    count.into_inner().unwrap()
+}
+
+#[test]
+fn a_frame_gets_as_many_bands_as_repay_a_thread() -> Result<()> {
+    let plain = Rayon::new(&Packed).with_threads(4)?;
+    let sizes = [(1024, 511), (1024, 512), (1024, 768), (4096, 2048)];
+    assert_eq!(sizes.map(|size| bands(&plain, Kernel::Remap, size)), [1, 2, 3, 4]);
+    assert_eq!(bands(&plain.clone().with_threads(2)?, Kernel::Remap, (4096, 2048)), 2);
+    assert_eq!(bands(&plain.with_pixels_per_thread(0), Kernel::Remap, (1, 16)), 4);
+
+    let vector = Rayon::new(&Shuffle::new()).with_threads(4)?;
+    let counts = [Kernel::Remap, Kernel::Affine].map(|kernel| bands(&vector, kernel, (1920, 1080)));
+    assert_eq!(counts, if vector.simd() == Simd::None { [4, 4] } else { [1, 2] });
     Ok(())
 }

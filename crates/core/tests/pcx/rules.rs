@@ -64,3 +64,27 @@ fn the_widest_picture_is_written_and_a_wider_one_refused() {
     assert!(matches!(encode(65_536), Err(Error::Size { .. })));
     assert!(matches!(pcx::encode_rgb(2, 2, &[[0; 3]; 3]), Err(Error::Length { .. })));
 }
+
+#[test]
+fn a_large_picture_whose_data_is_all_there_is_read() {
+    let (width, height) = (63 * 128, 4200);
+    let file = [header(width as u16, height as u16, 8), vec![0xff; 2 * 128 * height]].concat();
+    assert!(pcx::decode(&file).unwrap().pixels == vec![0xff; width * height]);
+}
+
+#[test]
+fn the_writer_packs_runs_and_counts_only_what_it_must() {
+    let row = [&[1, 0xc0, 2, 2][..], &[3; 64]].concat();
+    let file = pcx::encode(View::new(&row, 68, 1, 68).unwrap(), &Palette::grey()).unwrap();
+    assert_eq!(file[128..file.len() - 769], [1, 0xc1, 0xc0, 0xc2, 2, 0xff, 3, 3]);
+    assert_eq!(file[12..14], file[14..16], "the pixels are square");
+    assert_ne!(file[12..14], [0, 0]);
+}
+
+#[test]
+fn a_short_palette_is_told_from_pixels_that_run_into_it() {
+    let file = [header(4, 1, 8), vec![5; 4], vec![9; 700]].concat();
+    assert_eq!(pcx::decode(&file), Err(Error::PaletteCutShort(700)));
+    let file = [header(100, 1, 8), vec![5; 4], vec![12], vec![9; 768]].concat();
+    assert_eq!(pcx::decode(&file), Err(Error::PixelsReachPalette));
+}

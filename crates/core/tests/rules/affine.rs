@@ -66,6 +66,21 @@ proptest! {
         });
     }
 
+    /// With steps this large, only the pixels on one line through the frame lie inside the texture.
+    #[test]
+    fn so_does_a_sprite_that_is_thinner_than_a_pixel(
+        (across, down, shift) in (-3..=3i64, -3..=3i64, 40..55u32),
+        (x, y, inside) in (0..WIDTH as i64, 0..HEIGHT as i64, -1..=9i64),
+    ) {
+        let (texture, ux, uy) = (noise(9, 200), across << shift, down << shift);
+        let u = (inside << 16) - x * ux - y * uy;
+        let map = Affine { u, ux, uy, v: 0, vx: Affine::ONE, vy: Affine::ONE };
+        assert_pixels(&mapped(&texture, &Sprite(map)), |x, y| {
+            let (u, v) = coordinates(&map, x as i64, y as i64);
+            (0..9).contains(&u).then(|| wrapped(&texture, (u, v)))
+        });
+    }
+
     #[test]
     fn spans_are_drawn_in_order(
         texture in texture(),

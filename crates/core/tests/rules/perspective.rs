@@ -79,6 +79,40 @@ fn a_lens_sees_its_angle_across_the_frame() {
     assert!((lens.focal.0 - 160.0 * 3f64.sqrt()).abs() < 1e-9);
 }
 
+/// A texture whose texels are their own columns.
+fn columns() -> Texture {
+    Texture::from_fn(256, 1, |x, _| x as u8).unwrap()
+}
+
+#[test]
+fn a_triangle_with_distant_corners_keeps_its_slope() {
+    let corner = |x: f64, y: f64| Vertex::new(x, y, x, 0.0);
+    let triangle = Polygon::flat(&[corner(-4e8, -4e8), corner(8e8, -4e8), corner(-4e8, 8e8)]);
+    assert_pixels(&mapped(&columns(), &triangle.unwrap()), |x, _| Some(x as u8));
+}
+
+/// One 16.16 step, rounded, would drift by a tenth of a texel over this width.
+#[test]
+fn the_widest_polygon_does_not_drift() {
+    let step = 1000.45 / 65536.0;
+    let corner = |x: f64, y: f64| Vertex::new(x, y, x * step, 0.0);
+    let triangle = Polygon::flat(&[corner(0.0, 0.0), corner(16_500.0, 0.0), corner(0.0, 999.0)]);
+    let mapper = Mapper::new(&Plain, &columns());
+    for (x, _, texel) in pixels(&drawn_at(16_384, 1, |frame| mapper.draw(frame, &triangle?))) {
+        let into_texel = (x as f64 + 0.5) * step - f64::from(texel);
+        assert!((-0.04..1.04).contains(&into_texel), "at {x}: {into_texel}");
+    }
+}
+
+#[test]
+fn the_ground_wraps_exactly_far_from_its_origin() {
+    let lens = Lens { centre: (0.5, -0.5), focal: (1.0, 1.0), near: 0.1 };
+    let ground =
+        |origin| Ground { lens, drop: 1.0, origin, forward: (0.0, 0.0), right: (1.0, 0.0) };
+    let texture = noise(7, 1);
+    assert_eq!(mapped(&texture, &ground((7e14 + 3.0, 0.0))), mapped(&texture, &ground((3.0, 0.0))));
+}
+
 proptest! {
     #![proptest_config(seeded())]
 
@@ -150,6 +184,29 @@ proptest! {
             if let Some(shown) = shown {
                 assert_shows(shown, [u, v, z], 0.2, (x, y));
             }
+        }
+    }
+
+    /// The corners' coordinates lie on texel borders, where the least stray would show a neighbour.
+    #[test]
+    fn a_polygon_in_an_atlas_shows_only_its_own_texels(
+        lens in lens(),
+        depths in proptest::array::uniform2(0.5..9.0f64),
+        (first, count, flip) in (1..100u8, 1..150u8, any::<bool>()),
+        (upright, lean) in (any::<bool>(), -1.0..1.0f64),
+    ) {
+        let ends = [first, first + count].map(f64::from);
+        let corner = |side: usize, y: f64| {
+            let texel = ends[side ^ usize::from(flip)];
+            let position = [(side as f64 - 0.5 + lean * y / 4.0) * depths[side], y, depths[side]];
+            if upright { Vertex3::new(position, 0.0, texel) } else { Vertex3::new(position, texel, 0.0) }
+        };
+        let triangle = [corner(0, -0.6), corner(1, 0.1), corner(0, 0.6)];
+        let polygon = Polygon::projected(&triangle, &lens, Mapping::Perspective)?;
+        let atlas = if upright { Texture::from_fn(1, 256, |_, y| y as u8)? } else { columns() };
+        let (screen, covered) = (mapped(&atlas, &polygon), writes(&[polygon]));
+        for (x, y, texel) in pixels(&screen).filter(|&(x, y, _)| at(&covered, x, y) > 0) {
+            prop_assert!((first..first + count).contains(&texel), "at ({}, {})", x, y);
         }
     }
 }

@@ -151,6 +151,7 @@ proptest! {
         let scene: Vec<_> = scene.into_iter().map(|(height, depth)| Column { height, depth, ..Column::default() }).collect();
         let (sin, cos) = angle.to_radians().sin_cos();
         let position = (3.0 + depth * cos - across * sin, 5.0 + depth * sin + across * cos);
+        prop_assert!((camera((3.0, 5.0), angle).depth(position) - depth).abs() < 1e-9);
         let mut sprite = vec![Column { height: 9, ..Column::default() }];
         let left = camera((3.0, 5.0), angle).billboard(&walls(), 1, position, size, &scene, &mut sprite)?;
         for (x, wall) in scene.iter().enumerate() {
