@@ -127,7 +127,10 @@ fn case_id((operation, size): &Case) -> String {
 /// Builds a version's measuring program, and keeps it from the next build.
 fn build(stage: &Stage, version: &str, name: &str) -> Result<PathBuf> {
     let copy = stage.workspace.scratch(name).with_extension(std::env::consts::EXE_EXTENSION);
-    std::fs::copy(build_measure(&mut stage.cargo("build", version)?)?, &copy)?;
+    let mut cargo = stage.cargo("build", version)?;
+    // Otherwise any change moves the code after it within its cache lines, which can cost 10%.
+    cargo.args(["--config", "build.rustflags=['-Cllvm-args=-align-all-functions=6']"]);
+    std::fs::copy(build_measure(&mut cargo)?, &copy)?;
     Ok(copy)
 }
 
