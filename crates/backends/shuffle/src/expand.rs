@@ -60,7 +60,7 @@ fn each_group<const PIXELS: usize, const BYTES: usize>(
 ) {
     let (groups, rest) = indices.as_chunks();
     for (out, indices) in row.as_chunks_mut().0.iter_mut().zip(groups) {
-        (0..BYTES).step_by(64).for_each(|line| prefetch(out.as_ptr().wrapping_add(AHEAD + line)));
+        prefetch(indices.as_ptr().wrapping_add(AHEAD));
         expand(out, indices);
     }
     if let (Some(out), Some(indices), false) =

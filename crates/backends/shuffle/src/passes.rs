@@ -8,15 +8,18 @@ use crate::fetch;
 use crate::pick::from_table;
 
 /// Narrower rows are quicker one pixel at a time, unless a vector has masks.
-const NARROWEST: usize = 16;
+const NARROWEST: usize = 32;
 
 #[inline(always)]
-fn is_too_narrow<S: Permute>(band: &Band) -> bool {
-    S::BYTES < 64 && band.width() < NARROWEST
+fn is_too_narrow<S: Permute>(width: usize) -> bool {
+    S::BYTES < 64 && width < NARROWEST
 }
 
 #[inline(always)]
 fn look_up_row<S: Permute>(simd: S, row: &mut [u8], table: &[u8; 256]) {
+    if is_too_narrow::<S>(row.len()) {
+        return row.iter_mut().for_each(|pixel| *pixel = table[usize::from(*pixel)]);
+    }
     // The last vector overlaps the one before, so it is read before anything is written.
     let tail = row.len().saturating_sub(S::BYTES);
     let last = from_table(simd, table, simd.load_part(&row[tail..]));
@@ -28,13 +31,10 @@ fn look_up_row<S: Permute>(simd: S, row: &mut [u8], table: &[u8; 256]) {
 
 #[inline(always)]
 pub fn look_up<S: Permute>(simd: S, mut band: Band, table: &[u8; 256]) {
-    // A copy cannot alias the pixels, so it stays in registers.
-    let table = &{ *table };
+    // A copy cannot alias the pixels, so it stays in registers, if it fits.
+    let table = if S::WINDOW == 64 { &{ *table } } else { table };
     if band.stride() == band.width() {
         return look_up_row(simd, band.bytes(), table);
-    }
-    if is_too_narrow::<S>(&band) {
-        return Plain.look_up(band, table);
     }
     for row in band.rows() {
         look_up_row(simd, row, table);
@@ -43,7 +43,7 @@ pub fn look_up<S: Permute>(simd: S, mut band: Band, table: &[u8; 256]) {
 
 #[inline(always)]
 pub fn look_up_runs<S: Permute>(simd: S, mut band: Band, runs: &[Run], table: &[u8; 256]) {
-    let table = &{ *table };
+    let table = if S::WINDOW == 64 { &{ *table } } else { table };
     for (row, run) in band.rows().zip(runs).filter(|(_, run)| !run.is_empty()) {
         look_up_row(simd, &mut row[run.start.into()..run.end.into()], table);
     }
@@ -51,7 +51,7 @@ pub fn look_up_runs<S: Permute>(simd: S, mut band: Band, runs: &[Run], table: &[
 
 #[inline(always)]
 pub fn stencil<S: Permute>(simd: S, mut band: Band, values: View, keys: View, transparent: u8) {
-    if is_too_narrow::<S>(&band) {
+    if is_too_narrow::<S>(2 * band.width()) {
         return Plain.stencil(band, values, keys, transparent);
     }
     let transparent = simd.splat(transparent);

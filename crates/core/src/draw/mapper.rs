@@ -1,3 +1,4 @@
+use super::passes::{in_panels, is_worth_panels};
 use super::shade::shade;
 use super::{Style, Target};
 use crate::geometry::{Area, Piece};
@@ -79,6 +80,14 @@ impl Mapper {
 
     fn paint(&self, mut band: Band, piece: &Piece, style: &Style) {
         let (left, first_row) = (piece.area.columns.start, piece.area.rows.start);
+        if piece.runs.is_none() && is_worth_panels(&band) {
+            return in_panels(band, |start, panel| {
+                let columns = left + start..left + start + panel.width();
+                let area = Area { columns, rows: piece.area.rows.clone() };
+                let map = piece.map.at(start as i64, 0, &self.texture);
+                self.paint(panel, &Piece { area, map, ..*piece }, style);
+            });
+        }
         if let (Some(runs), Some(_), None) = (piece.runs, style.blend, style.transparent) {
             // No index can mark the pixels outside the runs, so each row is blended by itself.
             for (y, run) in runs.iter().enumerate().filter(|(_, run)| !run.is_empty()) {

@@ -3,6 +3,7 @@
 mod expand;
 mod light;
 mod mapper;
+mod passes;
 mod remap;
 mod scratch;
 mod shade;

@@ -1,12 +1,10 @@
 //! Transparency, light and blending, as passes around any kernel.
 
+use super::passes::in_passes;
 use super::scratch;
 use crate::error::{index_below, positive};
 use crate::seam::Band;
 use crate::{Backend, BlendTable, LightTable, Rect, Result, View};
-
-/// Passes run over this many pixels at a time, which stay in the first-level cache between them.
-const PASS_PIXELS: usize = 12 << 10;
 
 /// How texels become pixels, for any drawing call: see [`Frame::styled`](crate::Frame::styled).
 ///
@@ -149,15 +147,6 @@ impl<'a> Style<'a> {
             None => band.copy_from(values.view()),
         }
     }
-}
-
-#[inline]
-fn in_passes(band: Band, mut pass: impl FnMut(usize, Band)) {
-    if band.width() * band.height() <= PASS_PIXELS {
-        return pass(0, band);
-    }
-    let rows = (PASS_PIXELS / band.width()).next_multiple_of(8);
-    band.into_bands(rows).for_each(|(top, band)| pass(top, band));
 }
 
 #[derive(Clone, Copy, Debug)]

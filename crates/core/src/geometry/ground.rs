@@ -44,7 +44,7 @@ impl Cut for Ground {
     fn pieces(&self, clip: &Area, texture: &Texture, mut emit: impl FnMut(Piece)) {
         let (lens, leftmost) = (self.lens, self.lens.slope(0));
         for y in clip.rows.clone() {
-            let distance = self.drop * lens.focal.1 / (y as f64 + 0.5 - lens.centre.1);
+            let distance = self.drop * lens.focal.1 / (f64::from(y as i32) + 0.5 - lens.centre.1);
             if !(distance.is_finite() && distance > 0.0) {
                 continue;
             }

@@ -112,7 +112,7 @@ pub struct Axis {
 }
 
 impl Axis {
-    #[inline]
+    #[inline(always)]
     fn new(values: [i64; 3], side: usize) -> Self {
         let period = (side as i64) << 16;
         let reduce = |value: i64| match value {
