@@ -7,7 +7,7 @@ use texel13_simd::{MAX_BYTES, Permute, prefetch};
 use crate::pick::from_table;
 use crate::ramp;
 
-/// How many bytes ahead of the stores their cache lines are asked for.
+/// How many pixels ahead their indices are asked for.
 const AHEAD: usize = 512;
 
 type Planes = [[u8; 256]; 4];

@@ -100,7 +100,7 @@ impl<S: Permute> Backend for Kernels<S> {
     }
 
     fn prepare_remap(&self, table: &Table) -> Box<dyn RemapKernel> {
-        Box::new(remap::Remap::new(self.0, table))
+        remap::prepare(self.0, table)
     }
 
     fn prepare_affine(&self, texture: &Texture) -> Box<dyn AffineKernel> {

@@ -9,6 +9,7 @@ mod cursor;
 mod decode;
 mod plan;
 mod rolled;
+mod scatter;
 
 use cursor::{QUARTERS, SCATTERED, SQUARES};
 use decode::{permuted, scattered, squares};
@@ -24,27 +25,26 @@ use crate::vectorized;
 /// Rows in a tile, and tiles side by side in a block.
 const HIGH: usize = 4;
 
-pub struct Remap<S: Permute> {
+pub fn prepare<S: Permute>(simd: S, table: &Table) -> Box<dyn RemapKernel> {
+    let rolled = Rolled::new(table.width() * table.height());
+    match vectorized!(simd, Plan::new(simd, table, &rolled)) {
+        plan if plan.has_windows() => Box::new(Remap { simd, plan, rolled }),
+        _ => Box::new(scatter::Scatter(simd, table.clone())),
+    }
+}
+
+struct Remap<S: Permute> {
     simd: S,
     plan: Plan<S>,
     rolled: Rolled<S>,
 }
 
-impl<S: Permute> Remap<S> {
-    pub fn new(simd: S, table: &Table) -> Self {
-        let rolled = Rolled::new(table.width() * table.height());
-        Self { simd, plan: vectorized!(simd, Plan::new(simd, table, &rolled)), rolled }
-    }
-}
-
 impl<S: Permute> RemapKernel for Remap<S> {
     fn start(&mut self, slide: Slide) {
-        if self.plan.has_windows() {
-            vectorized!(self.simd, {
-                let rest = self.rolled.roll(self.simd, slide);
-                self.plan.locate(&self.rolled, rest);
-            });
-        }
+        vectorized!(self.simd, {
+            let rest = self.rolled.roll(self.simd, slide);
+            self.plan.locate(&self.rolled, rest);
+        });
     }
 
     fn draw(&self, mut band: Band, slide: Slide, x: usize, y: usize) {
