@@ -68,7 +68,7 @@ struct WordTable(Table);
 
 impl RemapKernel for WordTable {
     fn draw(&self, mut band: Band, slide: Slide, x: usize, y: usize) {
-        let offset = u16::from_be_bytes([slide.offset.row, slide.offset.column]);
+        let offset = slide.offset.packed();
         for (row, y) in band.rows().zip(y..) {
             for (pixel, &entry) in row.iter_mut().zip(&self.0.row(y)[x..]) {
                 // One addition slides both bytes. The column's carry into the row is taken back.

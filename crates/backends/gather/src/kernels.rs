@@ -55,7 +55,7 @@ impl<G: Gather> RemapKernel for Remap<G> {
             #[inline(always)]
             || {
                 let texels = &*self.texels;
-                let offset = u16::from_be_bytes([slide.offset.row, slide.offset.column]);
+                let offset = slide.offset.packed();
                 for (row, y) in band.rows().zip(y..) {
                     let (entries, last) = self.table.row(y)[x..x + row.len()].as_chunks();
                     let (groups, rest) = row.as_chunks_mut();

@@ -1,4 +1,4 @@
-use super::passes::{in_panels, is_worth_panels};
+use super::passes::{PANEL, is_worth_panels};
 use super::shade::shade;
 use super::{Style, Target};
 use crate::geometry::{Area, Piece};
@@ -81,7 +81,7 @@ impl Mapper {
     fn paint(&self, mut band: Band, piece: &Piece, style: &Style) {
         let (left, first_row) = (piece.area.columns.start, piece.area.rows.start);
         if piece.runs.is_none() && is_worth_panels(&band) {
-            return in_panels(band, |start, panel| {
+            return band.each_panel(PANEL, |start, panel| {
                 let columns = left + start..left + start + panel.width();
                 let area = Area { columns, rows: piece.area.rows.clone() };
                 let map = piece.map.at(start as i64, 0, &self.texture);

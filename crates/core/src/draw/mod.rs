@@ -16,7 +16,7 @@ pub use expand::{Expander, PixelFormat};
 pub use light::{BlendTable, LightTable};
 pub use mapper::Mapper;
 pub use remap::Remap;
-pub use scratch::{with_scratch, with_scratch_bands};
+pub use scratch::with_scratch;
 pub use stretch::{Sample, Stretch};
 pub use style::Style;
 pub use target::Target;

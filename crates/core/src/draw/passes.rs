@@ -4,7 +4,7 @@ use crate::seam::Band;
 
 const PASS_PIXELS: usize = 12 << 10;
 const FEWEST_ROWS: usize = 8;
-const PANEL: usize = 384;
+pub(super) const PANEL: usize = 384;
 
 /// Calls `pass` on a few rows at a time, each with the number of the first.
 #[inline]
@@ -20,13 +20,4 @@ pub(super) fn in_passes(band: Band, mut pass: impl FnMut(usize, Band)) {
 #[inline]
 pub(super) fn is_worth_panels(band: &Band) -> bool {
     band.width() > PANEL && band.height() > FEWEST_ROWS
-}
-
-/// Calls `draw` on upright parts of the band, each with the number of its first column.
-#[inline]
-pub(super) fn in_panels(mut band: Band, mut draw: impl FnMut(usize, Band)) {
-    let (width, height) = (band.width(), band.height());
-    for left in (0..width).step_by(PANEL) {
-        draw(left, band.part(left..width.min(left + PANEL), 0..height));
-    }
 }

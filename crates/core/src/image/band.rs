@@ -83,6 +83,15 @@ impl<'a> Band<'a> {
         Band { pixels: self.pixels, layout: self.layout }
     }
 
+    /// Calls `draw` on upright parts of at most `columns`, each with the number of its first.
+    #[inline]
+    pub fn each_panel(mut self, columns: usize, mut draw: impl FnMut(usize, Band)) {
+        let (width, height) = (self.width(), self.height());
+        for left in (0..width).step_by(columns) {
+            draw(left, self.part(left..width.min(left + columns), 0..height));
+        }
+    }
+
     /// Cuts the band into bands of `rows` rows, each with the number of its first row.
     pub fn into_bands(self, rows: usize) -> impl Iterator<Item = (usize, Band<'a>)> + Send {
         let (layout, rows) = (self.layout, rows.clamp(1, self.height()));

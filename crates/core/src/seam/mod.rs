@@ -12,7 +12,7 @@ use dyn_clone::DynClone;
 /// Copies a backend for a wrapper to own.
 pub use dyn_clone::clone_box;
 
-pub use crate::draw::{with_scratch, with_scratch_bands};
+pub use crate::draw::with_scratch;
 pub use crate::image::Band;
 use crate::{Polar, Table, Texture, View};
 pub use dda::Dda;

@@ -100,6 +100,12 @@ pub struct Offset {
 }
 
 impl Offset {
+    /// As a table's entries are packed: the row in the high byte.
+    #[inline]
+    pub fn packed(self) -> u16 {
+        u16::from_be_bytes([self.row, self.column])
+    }
+
     /// Wraps two counters of any size and sign.
     pub fn new(row: i64, column: i64) -> Self {
         Self { row: row as u8, column: column as u8 }

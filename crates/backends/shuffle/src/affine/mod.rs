@@ -120,15 +120,11 @@ impl<S: Permute> Affine<S> {
 }
 
 impl<S: Permute> AffineKernel for Affine<S> {
-    fn draw(&self, mut band: Band, walk: &Walk) {
-        let (width, height) = (band.width(), band.height());
-        if width <= PANEL || height <= 4 {
+    fn draw(&self, band: Band, walk: &Walk) {
+        if band.width() <= PANEL || band.height() <= 4 {
             return self.draw_any(band, None, walk);
         }
-        for left in (0..width).step_by(PANEL) {
-            let panel = band.part(left..width.min(left + PANEL), 0..height);
-            self.draw_any(panel, None, &walk.at(left as u16, 0));
-        }
+        band.each_panel(PANEL, |left, panel| self.draw_any(panel, None, &walk.at(left as u16, 0)));
     }
 
     fn draw_runs(&self, band: Band, runs: &[Run], walk: &Walk) {

@@ -78,7 +78,7 @@ pub unsafe fn scattered<S: Permute>(
 ) -> [S::Vector; HIGH] {
     // SAFETY: the caller vouches for the kind.
     let Block { numbers: entries, .. } = unsafe { cursor.take(SCATTERED) };
-    let offset = simd.splat_word(u16::from_be_bytes([slide.offset.row, slide.offset.column]));
+    let offset = simd.splat_word(slide.offset.packed());
     let (mut slid, mut rows) = ([0u16; HIGH * MAX_BYTES], [simd.splat(0); HIGH]);
     for (slid, entries) in
         slid.chunks_exact_mut(S::BYTES / 2).zip(entries.chunks_exact(S::BYTES / 2))

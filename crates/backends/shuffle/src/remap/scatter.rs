@@ -15,8 +15,7 @@ impl<S: Permute> RemapKernel for Scatter<S> {
     fn draw(&self, mut band: Band, slide: Slide, x: usize, y: usize) {
         let Self(simd, ref table) = *self;
         vectorized!(simd, {
-            let offset =
-                simd.splat_word(u16::from_be_bytes([slide.offset.row, slide.offset.column]));
+            let offset = simd.splat_word(slide.offset.packed());
             let mut slid = [[0u16; GROUP]; (BATCH + MAX_BYTES) / GROUP];
             for (row, y) in band.rows().zip(y..) {
                 let entries = &table.row(y)[x..x + row.len()];
